@@ -1,0 +1,128 @@
+package interval
+
+import (
+	"math"
+	"math/big"
+)
+
+// BigOf encloses r at a working precision of prec ≥ 1 bits.
+func BigOf(r *big.Rat, prec uint) Big { return quotient(r.Num(), r.Denom(), prec) }
+
+// quotient encloses num/den, for den > 0.
+func quotient(num, den *big.Int, prec uint) Big {
+	w := borrow()
+	if den.TrailingZeroBits() == uint(den.BitLen()-1) { // short dyadics stay short, which makes products cheap
+		w.hi.Set(w.lo.Set(num))
+		return w.outward(int64(1-den.BitLen()), prec)
+	}
+	k := max(int(prec)+den.BitLen()-num.BitLen()+1, 0)
+	w.lo.DivMod(w.a.Lsh(num, uint(k)), den, &w.b)
+	w.hi.Add(&w.lo, w.c.SetInt64(int64(w.b.Sign())))
+	return w.outward(int64(-k), prec)
+}
+
+func bigPoint(f float64, prec uint) Big {
+	if !Point(f).Defined() {
+		return Big{}
+	}
+	m, exp := math.Frexp(f)
+	w := borrow()
+	w.hi.Set(w.lo.SetInt64(int64(m * (1 << 53))))
+	return w.outward(int64(exp-53), prec)
+}
+
+// FromRat encloses r at the precision of x.
+func (x Big) FromRat(r *big.Rat) Big { return BigOf(r, max(x.prec, 1)) }
+
+// FromFloat encloses f at the precision of x.
+func (x Big) FromFloat(f float64) Big { return bigPoint(f, max(x.prec, 1)) }
+
+// FromBig encloses b at the precision of x.
+func (x Big) FromBig(b Big) Big { return b.Big(max(x.prec, 1)) }
+
+// scaled is x·2ᵏ, for |k| ≤ 2⁶².
+func (x Big) scaled(k int64) Big {
+	if !x.Defined() {
+		return x
+	}
+	return x.load().outward(x.exp+k, x.prec)
+}
+
+// Float encloses x.
+func (x Big) Float() Float {
+	if !x.Defined() {
+		return Undefined()
+	}
+	w := x.load()
+	defer workspaces.Put(w)
+	return Float{-floatUp(w.lo.Neg(&w.lo), x.exp), floatUp(&w.hi, x.exp)}
+}
+
+// floatUp bounds n·2^exp from above. It overwrites n.
+func floatUp(n *big.Int, exp int64) float64 {
+	shift := max(n.BitLen()-53, 0)
+	f := float64(shiftUp(n, uint(shift)).Int64())
+	// Beyond ±2000 the product has left the range of float64 on the same side as the true value.
+	k := int(max(-2000, min(exp+int64(shift), 2000)))
+	return mulUp(mulUp(f, twoTo(k/2)), twoTo(k-k/2))
+}
+
+// Double encloses x.
+func (x Big) Double() Double {
+	x = x.Big(max(x.prec, 128))
+	head := x.Float().Center()
+	return Double{hi: head}.Add(x.Sub(x.FromFloat(head)).Float().Double())
+}
+
+// Big encloses x with prec bits.
+func (x Double) Big(prec uint) Big {
+	if !x.Defined() {
+		return Big{}
+	}
+	// In a unit 2^exp that is 123 bits below the top of x, the ends of lo ± rad are rounded outward to integers.
+	_, top := math.Frexp(x.mag())
+	exp := top - 123
+	if top < -800 {
+		return x.Float().Big(prec)
+	}
+	head, tail := Point(x.hi), Float{addDown(x.lo, -x.rad), addUp(x.lo, x.rad)}
+	scale := Point(twoTo(-exp))
+	head, tail = head.Mul(scale), tail.Mul(scale)
+	w := borrow()
+	w.lo.Add(setInteger(&w.a, math.Floor(head.Lo)), setInteger(&w.b, math.Floor(tail.Lo)))
+	w.hi.Add(setInteger(&w.a, math.Ceil(head.Hi)), setInteger(&w.b, math.Ceil(tail.Hi)))
+	return w.outward(int64(exp), prec)
+}
+
+// setInteger sets n to f, which has no fractional part.
+func setInteger(n *big.Int, f float64) *big.Int {
+	_, exp := math.Frexp(f)
+	shift := max(exp-53, 0)
+	return n.Lsh(n.SetInt64(int64(f*twoTo(-shift))), uint(shift))
+}
+
+// Split returns a point in x, and a bound on the distance from it in units of 2^scale.
+func (x Big) Split(scale int) (Big, float64) {
+	if !x.Defined() {
+		return x, math.NaN()
+	}
+	return x.Mid(), floatUp(new(big.Int).SetUint64(x.width-x.width/2), x.exp-int64(scale))
+}
+
+// Widen moves each endpoint outward by r·2^scale.
+func (x Big) Widen(r float64, scale int) Big {
+	return x.Add(Float{-r, r}.Big(max(x.prec, 1)).scaled(int64(scale)))
+}
+
+// Rats returns the endpoints of x. It fails if x is undefined, or so far from 1 that they would be huge.
+func (x Big) Rats() (lo, hi *big.Rat, ok bool) {
+	if !x.Defined() || max(x.exp, -x.exp) > 1<<22+int64(x.prec) {
+		return nil, nil, false
+	}
+	w := borrow()
+	defer workspaces.Put(w)
+	exp := min(x.exp, 0)
+	x.bounds(&w.lo, &w.hi, exp)
+	w.a.Lsh(bigOne, uint(-exp))
+	return new(big.Rat).SetFrac(&w.lo, &w.a), new(big.Rat).SetFrac(&w.hi, &w.a), true
+}

@@ -1,0 +1,86 @@
+package interval
+
+import (
+	"math"
+	"math/big"
+	"math/bits"
+)
+
+// wide reports whether the width of x may exceed a relative 2⁻²⁰. A function of a wide interval is taken at both
+// ends; for a narrow one, a bound on the derivative saves the second evaluation.
+func (x Big) wide() bool { return x.width != 0 && bits.Len64(x.width)+21 > x.lo.BitLen() }
+
+// Sqrt encloses √x.
+func (x Big) Sqrt() Big {
+	switch {
+	case !x.Defined() || x.lo.Sign() < 0:
+		return Big{}
+	case x.isZero():
+		return x
+	case x.wide():
+		return x.Lower().Sqrt().Hull(x.Upper().Sqrt())
+	}
+	exp := (x.exp - int64(max(2*int(x.prec)+4-x.lo.BitLen(), 0))) &^ 1
+	w := borrow()
+	x.bounds(&w.a, &w.b, exp)
+	// Any s > 0 with s² ≤ a is a lower bound, and by concavity √b ≤ s + (b − s²)/(2s).
+	s := w.lo.Set(nearRoot(&w.a))
+	for w.c.Mul(s, s).Cmp(&w.a) > 0 {
+		s.Sub(s, bigOne)
+	}
+	w.hi.QuoRem(w.b.Sub(&w.b, &w.c), w.d.Lsh(s, 1), &w.c)
+	w.hi.Add(w.hi.Add(&w.hi, s), w.d.SetInt64(int64(w.c.Sign())))
+	return w.outward(exp/2, x.prec)
+}
+
+// nearRoot is within 2 of √n: one Newton step from the root of the upper half of n.
+func nearRoot(n *big.Int) *big.Int {
+	if n.BitLen() <= 100 {
+		f, _ := n.Float64()
+		return big.NewInt(int64(math.Sqrt(f)))
+	}
+	k := uint(n.BitLen()/4 - 2)
+	half := nearRoot(new(big.Int).Rsh(n, 2*k))
+	s := new(big.Int).Rsh(n, k)
+	s.Quo(s, half)
+	return s.Rsh(s.Add(s, half.Lsh(half, k)), 1)
+}
+
+// Log encloses ln x. It is undefined unless x > 0.
+func (x Big) Log() Big {
+	if x.lo.Sign() <= 0 {
+		return Big{}
+	}
+	if x.wide() {
+		return x.Lower().Log().Hull(x.Upper().Log())
+	}
+	prec := x.prec + 8
+	if k := x.top(); max(k, -k) > 1<<10 {
+		return x.scaled(-k).logNear(prec).Add(bigPoint(2, 2).logNear(prec).Mul(BigOf(big.NewRat(k, 1), 64))).Big(x.prec)
+	}
+	offset := x.Sub(x.FromFloat(1))
+	if offset.isZero() {
+		return offset
+	}
+	// Near 1 the logarithm is about x − 1, so it needs that many more bits after the point.
+	return x.logNear(prec + uint(max(-offset.top(), 0))).Big(x.prec)
+}
+
+// logNear encloses ln x to about 2^−prec, for a narrow x with |ln x| < 2¹⁰.
+func (x Big) logNear(prec uint) Big {
+	x = x.Big(max(prec+12, 64))
+	var y Big // only a guess: the bound below holds for any y
+	if prec <= 120 {
+		k := x.top()
+		y = x.FromFloat(math.Log(x.scaled(-k).Float().Lo) + float64(k)*math.Ln2)
+	} else {
+		y = x.Lower().logNear(prec/3 + 4).Lower().Big(x.prec)
+	}
+	// ln x = y + 2·atanh(s), and 2·atanh(s) is within |s|³ of 2s when |s| ≤ ½.
+	e := y.Exp()
+	s := x.Sub(e).Div(x.Add(e))
+	if s.top() >= 0 {
+		return Big{}
+	}
+	return y.Add(s.scaled(1)).Widen(1, int(3*max(s.top(), -int64(x.prec))))
+}

@@ -1,0 +1,175 @@
+package interval
+
+import (
+	"math"
+	"math/big"
+)
+
+// Double is the ball of radius rad around the unevaluated sum hi + lo. It is undefined unless all three are
+// finite, so overflow is undefined too. The zero value is 0.
+type Double struct{ hi, lo, rad float64 }
+
+const (
+	unit = 0x1p-53 // u: rounding moves a result r by at most u·|r|, or by 2⁻¹⁰⁷⁵ if it underflows
+	// A radius is a sum of products of non-negative floats, reached in under 16 roundings. The factor slack
+	// makes up for those, and tiny for every underflow.
+	slack = 1 + 0x1p-48
+	tiny  = 0x1p-1000
+)
+
+// FromRat encloses r. The receiver only names the kind.
+func (Double) FromRat(r *big.Rat) Double { return BigOf(r, 128).Double() }
+
+// FromFloat holds only f. The receiver only names the kind.
+func (Double) FromFloat(f float64) Double { return Double{hi: f} }
+
+// FromBig encloses b. The receiver only names the kind.
+func (Double) FromBig(b Big) Double { return b.Double() }
+
+// Double encloses x. It is undefined if x is unbounded.
+func (x Float) Double() Double {
+	mid := x.Center()
+	return Double{hi: mid, rad: x.Sub(Point(mid)).Mag()}
+}
+
+// Prec is the working precision in bits.
+func (Double) Prec() uint { return 104 }
+
+// Defined reports whether x is known to exist.
+func (x Double) Defined() bool { return x.mag() <= math.MaxFloat64 }
+
+// mag is the largest absolute value in x, but for two roundings.
+func (x Double) mag() float64 { return math.Abs(x.hi) + math.Abs(x.lo) + x.rad }
+
+// Nearest is the float64 nearest to the centre of x.
+func (x Double) Nearest() float64 { return x.hi }
+
+// Float encloses x.
+func (x Double) Float() Float {
+	if !x.Defined() {
+		return Undefined()
+	}
+	return Float{addDown(x.hi, addDown(x.lo, -x.rad)), addUp(x.hi, addUp(x.lo, x.rad))}
+}
+
+// Mid is the centre of x, as a point.
+func (x Double) Mid() Double { return Double{x.hi, x.lo, 0 * x.rad} } // 0·∞ keeps it undefined
+
+// Lower is a point at or below all of x.
+func (x Double) Lower() Double { return x.Neg().Upper().Neg() }
+
+// Upper is a point at or above all of x.
+func (x Double) Upper() Double {
+	hi, lo := twoSum(x.hi, addUp(x.lo, x.rad))
+	return Double{hi, lo, 0}
+}
+
+// Split returns the centre of x, and a bound on the distance from it in units of 2^scale, for |scale| ≤ 1000.
+func (x Double) Split(scale int) (Double, float64) { return x.Mid(), mulUp(x.rad, twoTo(-scale)) }
+
+// Widen adds r·2^scale to the radius, for |scale| ≤ 1000.
+func (x Double) Widen(r float64, scale int) Double {
+	return Double{x.hi, x.lo, addUp(x.rad, mulUp(r, twoTo(scale)))}
+}
+
+// plusMinus adds a radius that was computed in a few roundings.
+func (x Double) plusMinus(r float64) Double { return Double{x.hi, x.lo, (x.rad+r)*slack + tiny} }
+
+// Neg encloses −x.
+func (x Double) Neg() Double { return Double{-x.hi, -x.lo, x.rad} }
+
+// Abs encloses |x|.
+func (x Double) Abs() Double {
+	if x.hi < 0 { // hi has the sign of the centre, and |·| is 1-Lipschitz
+		return x.Neg()
+	}
+	return x
+}
+
+// Add encloses x + y.
+func (x Double) Add(y Double) Double {
+	s, e := twoSum(x.hi, y.hi)
+	low := x.lo + y.lo
+	rest := e + low
+	hi, lo := twoSum(s, rest)
+	// Only low and rest were rounded. Their errors are floats, so underflow in u·|low| cannot fall below them.
+	return Double{hi, lo, (x.rad + y.rad + unit*math.Abs(low) + unit*math.Abs(rest)) * slack}
+}
+
+// Sub encloses x − y.
+func (x Double) Sub(y Double) Double { return x.Add(y.Neg()) }
+
+// Mul encloses x·y.
+func (x Double) Mul(y Double) Double {
+	p, e := twoProduct(x.hi, y.hi)
+	xl, yl := math.Abs(x.lo), math.Abs(y.lo)
+	if xl+yl+x.rad+y.rad == 0 && (moderate(p) || x.hi == 0 || y.hi == 0) {
+		return Double{p, e, 0}
+	}
+	a, b := float64(x.hi*y.lo), float64(x.lo*y.hi)
+	cross := a + b
+	rest := e + cross
+	hi, lo := twoSum(p, rest)
+	// a, b, cross and rest were rounded, and x.lo·y.lo was left out.
+	rounding := unit*(math.Abs(a)+math.Abs(b)+math.Abs(cross)+math.Abs(rest)) + xl*yl
+	spread := x.rad*(math.Abs(y.hi)+yl+y.rad) + y.rad*(math.Abs(x.hi)+xl)
+	return Double{hi, lo, (rounding+spread)*slack + tiny}
+}
+
+// Inv encloses 1/x.
+func (x Double) Inv() Double {
+	q := Double{hi: 1 / x.hi}
+	r := Double{hi: 1}.Sub(q.Mul(x))
+	// 1/x = q/(1 − r) = q + qr + qr²/(1 − r), and the last term is at most 2|q|r² when |r| ≤ ½.
+	switch m := r.mag(); {
+	case m == 0:
+		return q
+	case m < 0.25:
+		return q.Add(q.Mul(r)).plusMinus(2 * math.Abs(q.hi) * m * m)
+	}
+	return x.Float().Inv().Double()
+}
+
+// Div encloses x/y.
+func (x Double) Div(y Double) Double { return x.Mul(y.Inv()) }
+
+// Sqrt encloses √x.
+func (x Double) Sqrt() Double {
+	s := Double{hi: math.Sqrt(x.hi)}
+	r := x.Sub(s.Mul(s))
+	if r.mag() == 0 {
+		return s
+	}
+	// With d = r/(2s), √x = s·√(1 + 2d/s) is within d²/s of s + d when |d| ≤ s/4.
+	d := r.Div(s.Add(s))
+	if m := d.mag(); m < s.hi/8 {
+		return s.Add(d).plusMinus(m / s.hi * m)
+	}
+	return x.Float().Sqrt().Double()
+}
+
+// Hull contains both x and y.
+func (x Double) Hull(y Double) Double {
+	mid := x.Add(y).Mul(Double{hi: 0.5}).Mid()
+	return Double{mid.hi, mid.lo, max(x.Sub(mid).mag(), y.Sub(mid).mag()) * slack}
+}
+
+// Max encloses the larger of x and y.
+func (x Double) Max(y Double) Double {
+	switch d := x.Sub(y).Float(); {
+	case d.Lo >= 0:
+		return x
+	case d.Hi <= 0:
+		return y
+	}
+	return x.Hull(y)
+}
+
+// Min encloses the smaller of x and y.
+func (x Double) Min(y Double) Double { return x.Neg().Max(y.Neg()).Neg() }
+
+// Less answers x < y.
+func (x Double) Less(y Double) Truth { return x.Sub(y).Float().Less(Float{}) }
+
+// LessEq answers x ≤ y.
+func (x Double) LessEq(y Double) Truth { return y.Less(x).Not() }

@@ -1,0 +1,218 @@
+package interval
+
+import (
+	"math"
+	"math/big"
+	"strconv"
+	"sync"
+)
+
+// Enclosure is an interval as two decimals, rounded outward. Both are "nan" if it is undefined, and an
+// unbounded end is "-inf" or "inf".
+type Enclosure struct {
+	Lo string `json:"lo"`
+	Hi string `json:"hi"`
+}
+
+func (e Enclosure) String() string {
+	if e.Lo == e.Hi {
+		return e.Lo
+	}
+	return "[" + e.Lo + ", " + e.Hi + "]"
+}
+
+// Direction says which way to round.
+type Direction bool
+
+// Down is toward −∞, and Up toward +∞.
+const (
+	Down Direction = false
+	Up   Direction = true
+)
+
+// Round rounds r to a decimal of at most digits ≥ 1 significant digits.
+func Round(r *big.Rat, digits int, direction Direction) *big.Rat {
+	return timesPowerOfTen(roundQuotient(r.Num(), r.Denom(), digits, direction))
+}
+
+// roundQuotient returns n and exp such that n·10^exp is num/den rounded to that many digits.
+func roundQuotient(num, den *big.Int, digits int, direction Direction) (n *big.Int, exp int) {
+	if num.Sign() == 0 {
+		return new(big.Int), 0
+	}
+	if direction == Up {
+		n, exp = roundQuotient(new(big.Int).Neg(num), den, digits, Down)
+		return n.Neg(n), exp
+	}
+	// This exp leaves at least the digits asked for. Div rounds down, and so does each further division by 10.
+	exp = int(math.Floor(float64(num.BitLen()-den.BitLen()-1)*math.Ln2/math.Ln10)) - digits
+	if exp < 0 {
+		num = product(num, cachedTenTo(-exp))
+	} else {
+		den = product(den, cachedTenTo(exp))
+	}
+	n = new(big.Int)
+	if shift := den.TrailingZeroBits(); int(shift) == den.BitLen()-1 {
+		n.Rsh(num, shift)
+	} else {
+		n.Div(num, den)
+	}
+	for limit, ten := cachedTenTo(digits), big.NewInt(10); n.CmpAbs(limit) >= 0; exp++ {
+		n.Div(n, ten)
+	}
+	return n, exp
+}
+
+var tens sync.Map // 10ⁿ by n, never changed
+
+func cachedTenTo(n int) *big.Int {
+	if power, ok := tens.Load(n); ok {
+		return power.(*big.Int)
+	}
+	power := tenTo(n)
+	if n <= 2*MaxDigits {
+		tens.Store(n, power)
+	}
+	return power
+}
+
+// Enclosure prints x with digits ≥ 1 significant digits.
+func (x Big) Enclosure(digits int) Enclosure {
+	return Enclosure{string(x.AppendBound(nil, digits, Down)), string(x.AppendBound(nil, digits, Up))}
+}
+
+// AppendBound appends one end of [Big.Enclosure] to out.
+func (x Big) AppendBound(out []byte, digits int, direction Direction) []byte {
+	if !x.Defined() {
+		return append(out, "nan"...)
+	}
+	if digits <= 12 {
+		if text, ok := x.Float().appendShortBound(out, digits, direction); ok {
+			return text
+		}
+	}
+	if direction == Up {
+		x = x.Upper()
+	} else {
+		x = x.Lower()
+	}
+	// Far from 1 the exact decimal is too long to form, so an enclosed power of ten is split off first.
+	var split int64
+	if top := x.top(); !x.isZero() && max(top, -top) > 4096+int64(x.prec) {
+		x = x.Big(uint(4*digits + 128))
+		for ; max(top, -top) > 4096; top = x.top() {
+			k := int64(float64(top) * (0.999 * math.Ln2 / math.Ln10))
+			x, split = x.Mul(Pow(x.FromFloat(10), big.NewRat(-k, 1))), split+k
+		}
+	}
+	var lo, hi big.Int
+	unit := min(x.exp, 0)
+	if x.isZero() {
+		unit = 0
+	}
+	x.bounds(&lo, &hi, unit)
+	end := &lo
+	if direction == Up {
+		end = &hi
+	}
+	n, exp := roundQuotient(end, new(big.Int).Lsh(bigOne, uint(-unit)), digits, direction)
+	return appendDecimal(out, n.Append(nil, 10), int64(exp)+split)
+}
+
+// powersOfTen encloses 10⁰ to 10²⁹⁹.
+var powersOfTen = sync.OnceValue(func() []Double {
+	powers := make([]Double, 300)
+	powers[0] = Double{hi: 1}
+	for i := 1; i < len(powers); i++ {
+		powers[i] = powers[i-1].Mul(Double{hi: 10})
+	}
+	return powers
+})
+
+// appendShortBound prints an end of x to at most 12 digits without big numbers, if it is of moderate size.
+func (x Float) appendShortBound(out []byte, digits int, direction Direction) ([]byte, bool) {
+	end, sign := x.Hi, int64(1)
+	if direction == Down {
+		end, sign = -x.Lo, -1
+	}
+	_, top := math.Frexp(end)
+	shift := digits - int(math.Floor(float64(top-1)*(math.Ln2/math.Ln10))) - 1
+	powers := powersOfTen()
+	if !moderate(end) || shift < 1 || shift >= len(powers) {
+		return out, false
+	}
+	scaled := Point(end).Mul(powers[shift].Float())
+	if scaled.Mag() >= powers[digits].hi {
+		shift--
+		scaled = Point(end).Mul(powers[shift].Float())
+	}
+	var buffer [24]byte
+	return appendDecimal(out, strconv.AppendInt(buffer[:0], sign*int64(math.Ceil(scaled.Hi)), 10), int64(-shift)), true
+}
+
+// Enclosure prints x with digits ≥ 1 significant digits.
+func (x Float) Enclosure(digits int) Enclosure {
+	e := Enclosure{x.Lower().Big(53).Enclosure(digits).Lo, x.Upper().Big(53).Enclosure(digits).Hi}
+	if math.IsInf(x.Lo, -1) {
+		e.Lo = "-inf"
+	}
+	if math.IsInf(x.Hi, 1) {
+		e.Hi = "inf"
+	}
+	return e
+}
+
+// Enclosure prints x with digits ≥ 1 significant digits.
+func (x Real) Enclosure(digits int) Enclosure {
+	if x.exact == nil {
+		return x.big.Enclosure(digits)
+	}
+	bound := func(direction Direction) string {
+		n, exp := roundQuotient(x.exact.num, x.exact.den, digits, direction)
+		return string(appendDecimal(nil, n.Append(nil, 10), int64(exp)))
+	}
+	return Enclosure{bound(Down), bound(Up)}
+}
+
+func (x Float) String() string  { return x.Enclosure(17).String() }
+func (x Double) String() string { return x.Big(128).Enclosure(32).String() }
+func (x Big) String() string    { return x.Enclosure(int(x.prec*3/10) + 1).String() }
+func (x Real) String() string   { return x.Enclosure(int(x.Prec()*3/10) + 1).String() }
+
+// Text writes r exactly, in a form that [Parse] reads: as a decimal if it has one, and otherwise as a fraction.
+func Text(r *big.Rat) string {
+	places, terminates := r.FloatPrec()
+	if !terminates {
+		return r.String()
+	}
+	digits := product(r.Num(), tenTo(places))
+	text := digits.Quo(digits, r.Denom()).Append(nil, 10)
+	return string(appendDecimal(nil, text, int64(-places)))
+}
+
+// appendDecimal writes digits·10^exp, plainly if that takes few zeros and with an exponent otherwise.
+func appendDecimal(out, digits []byte, exp int64) []byte {
+	if digits[0] == '-' {
+		out, digits = append(out, '-'), digits[1:]
+	}
+	if digits[0] == '0' {
+		return append(out, '0')
+	}
+	point := int64(len(digits)) + exp // digits before the decimal point
+	for digits[len(digits)-1] == '0' {
+		digits = digits[:len(digits)-1]
+	}
+	const zeros = "0000000000000000"
+	switch count := int64(len(digits)); {
+	case point <= 0 && point > -4:
+		return append(append(append(out, "0."...), zeros[:-point]...), digits...)
+	case point > 0 && point < count && point <= 16:
+		return append(append(append(out, digits[:point]...), '.'), digits[point:]...)
+	case point == count || point > count && point <= 16:
+		return append(append(out, digits...), zeros[:point-count]...)
+	}
+	if out = append(out, digits[0]); len(digits) > 1 {
+		out = append(append(out, '.'), digits[1:]...)
+	}
+	return strconv.AppendInt(append(out, 'e'), point-1, 10)
+}
