@@ -3,6 +3,7 @@ package interval
 import (
 	"cmp"
 	"math/big"
+	"math/bits"
 	"sync"
 )
 
@@ -278,3 +279,18 @@ func (x Big) Less(y Big) Truth {
 
 // LessEq answers x ≤ y.
 func (x Big) LessEq(y Big) Truth { return y.Less(x).Not() }
+
+// Narrow reports whether x is certainly no wider than 2^−n, outright or relative to its least absolute value.
+func (x Big) Narrow(n uint, relative bool) bool {
+	if !x.Defined() || x.width == 0 {
+		return x.Defined()
+	}
+	reach := int64(bits.Len64(x.width)) + int64(n) // width·2ⁿ < 2^reach
+	if !relative {
+		return x.exp+reach <= 0
+	}
+	if x.lo.Sign() < 0 {
+		x = x.Neg()
+	}
+	return x.lo.Sign() > 0 && int64(x.lo.BitLen()) > reach
+}

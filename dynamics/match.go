@@ -1,0 +1,273 @@
+package dynamics
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"math/big"
+	"slices"
+	"time"
+
+	"example.com/forgetful/internal/num"
+	"example.com/forgetful/interval"
+	"example.com/forgetful/theory"
+)
+
+// Limits on a run.
+const (
+	MaxRounds    = 1_000_000_000_000
+	MaxDigits    = 10_000
+	MaxExactBits = 10_000_000
+)
+
+// Match is two learners on a game.
+type Match struct {
+	Game *theory.Game
+	X, Y Learner
+}
+
+// SelfPlay has both players use the same learner.
+func SelfPlay(game *theory.Game, learner Learner) Match { return Match{game, learner, learner} }
+
+// Options says how long to play and which rounds to report.
+type Options struct {
+	Rounds int64
+	// Every reports the multiples of this, and the last round. 0 reports every round.
+	Every int64
+	// AllGaps fills in Row.Best and Row.Average, which costs a gap in every round.
+	AllGaps bool
+	// Progress, if set, is told the current round every few milliseconds. It goes back to 1 on a restart.
+	Progress func(round int64)
+}
+
+// Row is one round of a run.
+type Row[T any] struct {
+	T    int64
+	X, Y []T
+	// Gap is the duality gap of this round, Best the least so far, and Average that of the average strategies.
+	Gap, Best, Average T
+}
+
+func (m Match) learners() [2]Learner { return [2]Learner{m.X, m.Y} }
+
+func (m Match) sizes() [2]int {
+	rows, cols := m.Game.Size()
+	return [2]int{rows, cols}
+}
+
+// rules returns the learners if both are rules.
+func (m Match) rules() ([2]Rule, bool) {
+	x, okX := m.X.(Rule)
+	y, okY := m.Y.(Rule)
+	return [2]Rule{x, y}, okX && okY
+}
+
+// scalar reports whether the talk's two-action reformulation applies.
+func (m Match) scalar() bool {
+	_, ok := m.rules()
+	return ok && m.sizes() == [2]int{2, 2}
+}
+
+// centred reports whether adding a constant to the game leaves the iterates as they are.
+func (m Match) centred() bool {
+	rules, ok := m.rules()
+	return ok && !rules[0].Step.adaptive && !rules[1].Step.adaptive
+}
+
+func (m Match) check(opt Options) error {
+	switch {
+	case m.Game == nil || m.X == nil || m.Y == nil:
+		return errors.New("a match needs a game and two learners")
+	case opt.Rounds < 1 || opt.Rounds > MaxRounds:
+		return errors.New("the rounds are limited to 1 ≤ rounds ≤ 1e12")
+	case opt.Every < 0:
+		return errors.New("every must not be negative")
+	}
+	for i, learner := range m.learners() {
+		if rule, ok := learner.(Rule); ok {
+			if err := rule.check(m.sizes()[i]); err != nil {
+				return fmt.Errorf("%c-player: %w", "xy"[i], err)
+			}
+		}
+	}
+	return nil
+}
+
+// plainEngine is the engine that makes no attempt to limit the growth of enclosures.
+func plainEngine[T interval.Arithmetic[T]](m Match, matrix theory.Matrix[T], like T) engine[T] {
+	if rules, _ := m.rules(); m.scalar() {
+		return newScalarEngine(m.Game, rules, like)
+	}
+	return newSimplexEngine(m, matrix, like)
+}
+
+// drive plays the rounds, and calls visit on those to report and, every few milliseconds, on one in between.
+// Rows up to skip were reported by an earlier attempt.
+func drive[T interval.Arithmetic[T]](ctx context.Context, m Match, e engine[T], matrix theory.Matrix[T], opt Options, skip int64,
+	visit func(row Row[T], report bool) error,
+) error {
+	every, sizes := max(opt.Every, 1), m.sizes()
+	lx, ly := make([]T, sizes[0]), make([]T, sizes[1])
+	var totals gapTotals[T]
+	var pace pacer
+	for t := int64(1); ; {
+		x, y := e.play()
+		if len(x) != sizes[0] || len(y) != sizes[1] {
+			return fmt.Errorf("round %d: the learners played %d and %d actions in a %d×%d game", t, len(x), len(y), sizes[0], sizes[1])
+		}
+		matrix.Losses(x, y, lx, ly)
+		row := Row[T]{T: t, X: x, Y: y, Gap: theory.GapOfLosses(lx, ly)}
+		report := t > skip && (t%every == 0 || t == opt.Rounds)
+		if opt.AllGaps {
+			totals.add(&row, lx, ly, report)
+		}
+		if err := visit(row, report); err != nil || t == opt.Rounds {
+			return err
+		}
+		stride := min((max(t, skip)/every+1)*every, opt.Rounds) - t
+		if opt.AllGaps {
+			stride = 1
+		}
+		stride, due := pace.limit(stride, t)
+		if due && ctx.Err() != nil {
+			return ctx.Err()
+		}
+		if due && opt.Progress != nil {
+			opt.Progress(t)
+		}
+		e.advance(stride)
+		t += stride
+	}
+}
+
+// pacer sizes the strides between looks at the clock so that each lasts a few milliseconds.
+type pacer struct {
+	size, left int64
+	since      time.Time
+}
+
+func (p *pacer) limit(stride, t int64) (limited int64, due bool) {
+	if due = p.left == 0; due {
+		if time.Since(p.since) < 4*time.Millisecond {
+			p.size *= 2
+		} else {
+			p.size /= 2
+		}
+		p.size = max(min(p.size, t/4), 1)
+		p.left, p.since = p.size, time.Now()
+	}
+	stride = min(stride, p.left)
+	p.left -= stride
+	return stride, due
+}
+
+// gapTotals accumulates what the best and the average gap need.
+type gapTotals[T interval.Arithmetic[T]] struct {
+	best   T
+	lx, ly []T
+}
+
+func (g *gapTotals[T]) add(row *Row[T], lx, ly []T, report bool) {
+	if row.T == 1 {
+		g.best, g.lx, g.ly = row.Gap, zeros(len(lx), row.Gap), zeros(len(ly), row.Gap)
+	}
+	g.best = g.best.Min(row.Gap)
+	for i := range lx {
+		g.lx[i] = g.lx[i].Add(lx[i])
+	}
+	for j := range ly {
+		g.ly[j] = g.ly[j].Add(ly[j])
+	}
+	if report { // losses are linear in the strategies, so these are the losses of the averages times t
+		row.Best, row.Average = g.best, theory.GapOfLosses(g.lx, g.ly).Div(row.Gap.FromFloat(float64(row.T)))
+	}
+}
+
+// convert copies a row into another type.
+func convert[T, U any](row Row[T], allGaps bool, to func(T) U) Row[U] {
+	values := make([]U, 0, len(row.X)+len(row.Y))
+	for _, strategy := range [2][]T{row.X, row.Y} {
+		for _, p := range strategy {
+			values = append(values, to(p))
+		}
+	}
+	out := Row[U]{T: row.T, X: slices.Clip(values[:len(row.X)]), Y: values[len(row.X):], Gap: to(row.Gap)}
+	if allGaps {
+		out.Best, out.Average = to(row.Best), to(row.Average)
+	}
+	return out
+}
+
+var errStopped = errors.New("the caller stopped ranging")
+
+// stream turns a run into an iterator. An error, if there is one, comes last.
+func stream[T any](m Match, opt Options, run func(emit func(Row[T]) error) error) iter.Seq2[Row[T], error] {
+	return func(yield func(Row[T], error) bool) {
+		err := m.check(opt)
+		if err == nil {
+			err = run(func(row Row[T]) error {
+				if !yield(row, nil) {
+					return errStopped
+				}
+				return nil
+			})
+		}
+		if err != nil && !errors.Is(err, errStopped) {
+			yield(Row[T]{}, err)
+		}
+	}
+}
+
+// maxFloatEntry keeps squares of cumulative losses within the range of float64.
+const maxFloatEntry = 1e100
+
+// Float plays in plain float64. It is fast, and nothing about it is certified. Both learners must be rules.
+func (m Match) Float(ctx context.Context, opt Options) iter.Seq2[Row[float64], error] {
+	return stream(m, opt, func(emit func(Row[float64]) error) error {
+		if _, ok := m.rules(); !ok {
+			return errors.New("a learner that is not a Rule runs only in certified or exact mode")
+		}
+		matrix := theory.BindGame(m.Game, num.Plain(0), m.centred())
+		if !(matrix.Magnitude() <= maxFloatEntry) {
+			return fmt.Errorf("in float64, entries are limited to ±%g", maxFloatEntry)
+		}
+		return drive(ctx, m, plainEngine(m, matrix, 0), matrix, opt, 0, func(row Row[num.Plain], report bool) error {
+			switch {
+			case !row.Gap.Defined():
+				return fmt.Errorf("%w: round %d is out of the range of float64", theory.ErrUndecided, row.T)
+			case !report:
+				return nil
+			}
+			return emit(convert(row, opt.AllGaps, func(p num.Plain) float64 { return float64(p) + 0 }))
+		})
+	})
+}
+
+// Exact plays in fractions. The dynamics must be rational: a quadratic regularizer and a constant step.
+func (m Match) Exact(ctx context.Context, opt Options) iter.Seq2[Row[*big.Rat], error] {
+	return stream(m, opt, func(emit func(Row[*big.Rat]) error) error {
+		for i, learner := range m.learners() {
+			rule, ok := learner.(Rule)
+			if actions := m.sizes()[i]; ok && actions > 1 && (rule.Step.adaptive || !rule.Regularizer.Rational(actions)) {
+				return fmt.Errorf("%c-player: exact play needs a quadratic regularizer and a constant step", "xy"[i])
+			}
+		}
+		like := interval.Exact(new(big.Rat), MaxExactBits/interval.ExactFactor)
+		matrix := theory.BindGame(m.Game, like, m.centred())
+		return drive(ctx, m, plainEngine(m, matrix, like), matrix, opt, 0, func(row Row[interval.Real], report bool) error {
+			exact := true
+			convert(row, opt.AllGaps && report, func(p interval.Real) bool {
+				exact = exact && p.IsExact()
+				return exact
+			})
+			switch {
+			case !exact:
+				return fmt.Errorf("%w: by round %d a value passed the limit of %d bits, or is not a fraction", theory.ErrUndecided, row.T, MaxExactBits)
+			case !report:
+				return nil
+			}
+			return emit(convert(row, opt.AllGaps, interval.Real.Rat))
+		})
+	})
+}

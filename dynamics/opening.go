@@ -1,0 +1,93 @@
+package dynamics
+
+import (
+	"math"
+	"math/big"
+
+	"example.com/forgetful/interval"
+	"example.com/forgetful/theory"
+)
+
+// Round is one round of OFTRL on A_δ. The pairs are indexed by [X] and [Y].
+type Round struct {
+	T    int
+	Play [2]theory.Strategy[interval.Real]
+	A    [2]interval.Real // aᵗ = Eᵗ⁻¹ + eᵗ⁻¹
+	Loss [2]interval.Real // eᵗ
+	Sum  [2]interval.Real // Eᵗ
+}
+
+// Trajectory is OFTRL on A_δ, stepped as far as it is asked for, and exact where it can be.
+type Trajectory struct {
+	reg        *theory.Regularizer
+	delta, eta interval.Real
+	engine     *scalarEngine[interval.Real]
+	rounds     []*Round
+	thresholds [stageCount]interval.Real
+}
+
+// NewTrajectory works with prec bits.
+func NewTrajectory(reg *theory.Regularizer, delta, eta *big.Rat, prec uint) *Trajectory {
+	rule, like := Rule{OFTRL, reg, Constant(eta)}, interval.Exact(delta, prec)
+	return &Trajectory{reg: reg, delta: like, eta: like.FromRat(eta),
+		engine: newScalarEngine(theory.HardGame(delta), [2]Rule{rule, rule}, like)}
+}
+
+// At returns round t ≥ 1.
+func (tr *Trajectory) At(t int) *Round {
+	for len(tr.rounds) < t {
+		r := &Round{T: len(tr.rounds) + 1}
+		for i, p := range tr.engine.players {
+			r.A[i] = p.sum[0].Add(p.e[0])
+		}
+		r.Play[X], r.Play[Y] = tr.engine.step()
+		for i, p := range tr.engine.players {
+			r.Loss[i], r.Sum[i] = p.e[0], p.sum[0]
+		}
+		tr.rounds = append(tr.rounds, r)
+	}
+	return tr.rounds[t-1]
+}
+
+// Meets answers whether round t satisfies the inequality that ends the stage.
+func (tr *Trajectory) Meets(t int, stage Stage) interval.Truth {
+	if !tr.thresholds[stage].Defined() {
+		tr.thresholds[stage] = theory.Threshold(tr.reg, level(stage, tr.delta)).Div(tr.eta)
+	}
+	atLeast := tr.At(t).A[stage.player()].LessEq(tr.thresholds[stage])
+	if stage == StageIII {
+		return atLeast.Not()
+	}
+	return atLeast
+}
+
+// opening takes a lap's first rounds at high precision. Ties and near ties are real there: with the Euclidean
+// regularizer and η = ½, x⁴ = ¾ − 0.44δ.
+type opening struct {
+	*Trajectory
+	length int
+}
+
+func newOpening(reg *theory.Regularizer, delta, eta *big.Rat, length int) opening {
+	// Each round may lose a few bits, and more with a large step.
+	perRound := 1 + math.Log2(1+4*interval.FloatOf(eta).Hi)
+	prec := uint(delta.Denom().BitLen()-delta.Num().BitLen()) + 96 + uint(min(float64(length)*perRound, 4096))
+	return opening{NewTrajectory(reg, delta, eta, prec), length}
+}
+
+func (o opening) met(round interval.Float, stage Stage) interval.Truth {
+	return o.Meets(int(round.Lo), stage)
+}
+
+// step rounds one more round outward.
+func (o opening) step(s section) (block, section) {
+	r := o.At(int(s.round.Lo))
+	var box Box
+	var next state
+	for i := range box.A {
+		box.A[i], box.Loss[i] = r.A[i].Float(), r.Loss[i].Float()
+		next.sum[i], next.last[i] = r.Sum[i].Float(), box.Loss[i]
+	}
+	b, _ := step(s.state, box)
+	return b, section{next, interval.Point(float64(r.T + 1)), r.T < o.length}
+}

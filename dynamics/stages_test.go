@@ -1,0 +1,210 @@
+package dynamics
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"math/big"
+	"os"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"example.com/forgetful/internal/seeded"
+	"example.com/forgetful/interval"
+	"example.com/forgetful/theory"
+)
+
+func TestMain(m *testing.M) { seeded.Main(m, 40) }
+
+var number = interval.MustParse
+
+func load[T any](t *testing.T, name string) (rows []T) {
+	text, err := os.ReadFile("testdata/" + name)
+	require.NoError(t, err)
+	require.NoError(t, json.Unmarshal(text, &rows))
+	require.NotEmpty(t, rows)
+	return rows
+}
+
+var typed = map[string]string{"entropy": "x*log(x)", "euclidean": "x^2/2", "logbarrier": "-log(x)", "tsallis:1/2": "-2*sqrt(x)"}
+
+func TestReferenceStages(t *testing.T) {
+	type row struct {
+		Reg, Delta, Eta, Tolerance, Ts, T1, T2, Texit string
+		PeakGap                                       string `json:"peak_gap"`
+	}
+	for _, r := range load[row](t, "stages.json") {
+		for _, reg := range []string{r.Reg, typed[r.Reg]} {
+			t.Run(reg+"/"+r.Delta, func(t *testing.T) {
+				t.Parallel()
+				s, err := FirstLap(t.Context(), theory.MustParse(reg), number(r.Delta), number(r.Eta))
+				require.NoError(t, err)
+				tolerance := interval.FloatOf(number(r.Tolerance)).Hi
+				check := func(got interval.Float, want string, tolerance, width float64) {
+					band := interval.FloatOf(number(want)).Mul(interval.Float{Lo: 1 - tolerance, Hi: 1 + tolerance})
+					assert.True(t, got.Lo <= band.Hi && band.Lo <= got.Hi, "%v misses %s", got, want)
+					assert.LessOrEqual(t, got.Width(), width*got.Lo)
+				}
+				check(s.Ts, r.Ts, tolerance, 1e-4)
+				check(s.T1, r.T1, tolerance, 1e-4)
+				check(s.T2, r.T2, tolerance, 1e-4)
+				check(s.Texit, r.Texit, tolerance, 1e-4)
+				check(s.PeakGap, r.PeakGap, max(tolerance, 1e-9), 1e-3)
+			})
+		}
+	}
+}
+
+// stepped is the first lap taken one round at a time, by the engine that runs use.
+type stepped struct {
+	times [stageCount]int
+	boxes []Box // by round
+	peak  interval.Float
+}
+
+func stepLap(reg *theory.Regularizer, delta, eta *big.Rat) (s stepped, ok bool) {
+	rule, game := Rule{OFTRL, reg, Constant(eta)}, theory.HardGame(delta)
+	e, matrix := newScalarEngine(game, [2]Rule{rule, rule}, interval.Double{}), theory.BindGame(game, interval.Double{}, false)
+	s.boxes = []Box{{}}
+	for t, stage := 1, StageI; t < 200_000; t++ {
+		var box Box
+		for i, p := range e.players {
+			box.A[i] = p.sum[0].Add(p.e[0]).Float()
+		}
+		x, y := e.step()
+		box.Loss = Pair{e.players[X].e[0].Float(), e.players[Y].e[0].Float()}
+		s.boxes = append(s.boxes, box)
+		if s.times[Warmup] == 0 && x.X.Float().Lo >= 0.75 {
+			s.times[Warmup] = t
+		}
+		met := box.Loss[Y].LessEq(interval.Float{})
+		switch stage {
+		case StageII:
+			met = interval.Float{}.LessEq(box.Loss[X])
+		case StageIII:
+			met = met.Not()
+		default:
+		}
+		if met == interval.Unknown || x.X.Float().Less(interval.Point(0.75)) == interval.Unknown {
+			return s, false
+		}
+		if met == interval.Yes {
+			s.times[stage] = t
+			if stage++; stage == stageCount {
+				return s, true
+			}
+		}
+		if stage == StageIII {
+			s.peak = s.peak.Max(matrix.Gap([]interval.Double{x.X, x.Z}, []interval.Double{y.X, y.Z}).Float())
+		}
+	}
+	return s, false
+}
+
+func overlaps(x, y interval.Float) bool { return x.Lo <= y.Hi && y.Lo <= x.Hi }
+
+func TestLeapingEnclosesStepping(t *testing.T) {
+	t.Parallel()
+	regs := append(theory.Builtins(), theory.MustParse("tsallis:0.3"), theory.MustParse("x^2.2"),
+		theory.MustParse("x1*log(x1) + x2*log(x2) + (x1-x2)^3/10"))
+	leaps := 0
+	rapid.Check(t, func(t *rapid.T) {
+		reg := rapid.SampledFrom(regs).Draw(t, "reg")
+		deltaInv := rapid.Int64Range(3, 300).Draw(t, "1/δ")
+		delta, eta := big.NewRat(1, deltaInv), big.NewRat(deltaInv, rapid.Int64Range(1000, 3000).Draw(t, "1/(ηδ)")|1)
+		want, ok := stepLap(reg, delta, eta)
+		if !ok {
+			t.Skip("a tie, or a long lap")
+		}
+		for _, tolerance := range []float64{1e-2, 1e-4, 1e-7} {
+			lap := NewLap(reg, delta, eta, Effort{tolerance, rapid.SampledFrom([]int{0, 7}).Draw(t, "opening"), 1e6})
+			summary, err := lap.stages(t.Context())
+			if err != nil && tolerance > 1e-7 {
+				continue // loose enclosures may fail, but must not be wrong
+			}
+			require.NoError(t, err)
+			require.True(t, overlaps(summary.PeakGap, want.peak), "peak gap %v misses %v", summary.PeakGap, want.peak)
+			for stage := range stageCount {
+				leaps += checkLeg(t, lap, stage, want)
+			}
+		}
+	})
+	require.Greater(t, leaps, 1000)
+}
+
+func checkLeg(t *rapid.T, lap *Lap, stage Stage, want stepped) (leaps int) {
+	leg, err := lap.Leg(t.Context(), stage)
+	require.NoError(t, err)
+	start, end := 1, want.times[stage]
+	if stage > StageI {
+		start = want.times[stage-1]
+	}
+	require.True(t, leg.Time().Contains(interval.Point(float64(end))), "%v = %d is not in %v", stage, end, leg.Time())
+	require.True(t, leg.Length.Contains(interval.Point(float64(end-start))))
+	encloses := func(box Box, round int) {
+		for i, truth := range want.boxes[round].A {
+			if !overlaps(box.A[i], truth) || !overlaps(box.Loss[i], want.boxes[round].Loss[i]) {
+				t.Fatalf("before %v, round %d: %v misses %v", stage, round, box, want.boxes[round])
+			}
+		}
+	}
+	encloses(leg.End, end)
+	for _, b := range leg.blocks {
+		for k := b.from.Lo; k < b.from.Lo+b.n && start+int(k) < end; k++ {
+			box, ok := b.part(k, k)
+			require.True(t, ok)
+			encloses(box, start+int(k))
+		}
+		if b.n > 1 {
+			leaps++
+		}
+	}
+	from := rapid.IntRange(0, end-start-1).Draw(t, "from")
+	to := rapid.IntRange(from, end-start+2).Draw(t, "to")
+	for _, f := range []func(Box) interval.Float{func(b Box) interval.Float { return b.A[Y] }, func(b Box) interval.Float { return b.A[X].Neg() }} {
+		peak := f(want.boxes[start+from])
+		for _, box := range want.boxes[start+from : min(start+to+1, len(want.boxes))] {
+			peak = peak.Max(f(box))
+		}
+		require.True(t, overlaps(leg.Max(interval.Point(float64(from)), interval.Point(float64(to)), f), peak))
+	}
+	return leaps
+}
+
+func TestFirstLapAcrossTheLimits(t *testing.T) {
+	for _, reg := range theory.Builtins() {
+		for _, delta := range []string{"1/2", "0.3", "1e-3", "7e-17"} {
+			t.Run(reg.String()+"/"+delta, func(t *testing.T) {
+				t.Parallel()
+				for _, eta := range []string{"1e-9", "1/2", "3", "1e6"} {
+					s, err := FirstLap(t.Context(), reg, number(delta), number(eta))
+					require.NoError(t, err, "η = %s", eta)
+					require.Less(t, s.T1.Lo, s.T2.Hi)
+				}
+			})
+		}
+	}
+}
+
+// With η = ½, x⁴ = ¾ − 0.44δ and eᵧ⁶ = −0.34δ, which float64 cannot tell from ties.
+func TestNearTiesAreSettled(t *testing.T) {
+	s, err := FirstLap(t.Context(), theory.Euclidean(), number("1e-100"), number("1/2"))
+	require.NoError(t, err)
+	assert.Equal(t, []interval.Float{interval.Point(5), interval.Point(6)}, []interval.Float{s.Ts, s.T1})
+}
+
+func BenchmarkFirstLap(b *testing.B) {
+	for _, reg := range []string{"entropy", "euclidean", "logbarrier", "tsallis", "tsallis:0.37", "x*log(x)", "x^2/2", "-log(x)", "-2*sqrt(x)"} {
+		for _, delta := range []string{"1e-2", "1e-6", "1e-30", "1e-100"} {
+			b.Run(fmt.Sprint(reg, "/", delta), func(b *testing.B) {
+				for b.Loop() {
+					_, err := FirstLap(context.Background(), theory.MustParse(reg), number(delta), number("0.1"))
+					require.NoError(b, err)
+				}
+			})
+		}
+	}
+}

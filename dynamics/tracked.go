@@ -1,0 +1,158 @@
+package dynamics
+
+import (
+	"math"
+
+	"example.com/forgetful/interval"
+	"example.com/forgetful/theory"
+)
+
+// ball is a kind of number whose centre and radius can be taken apart and put together.
+type ball[T any] interface {
+	interval.Arithmetic[T]
+	Split(scale int) (centre T, radius float64)
+	Widen(radius float64, scale int) T
+}
+
+// trackedEngine steps from exact centres, and carries the distance to the true state in an ellipsoid.
+type trackedEngine[T ball[T]] struct {
+	*scalarEngine[T]
+	errors ellipsoid
+	slopes [2]playerSlopes
+}
+
+// playerSlopes holds, in float64 intervals, what is needed to differentiate one player's update.
+type playerSlopes struct {
+	response   *theory.Ranges
+	eta        interval.Float
+	losses     [2]theory.Strategy[interval.Float]
+	difference theory.Strategy[interval.Float]
+	fall       interval.Float // of e, per unit of the opponent's first probability
+	lo, hi     interval.Float // where mirror descent clips
+}
+
+func newTrackedEngine[T ball[T]](game *theory.Game, rules [2]Rule, like T) *trackedEngine[T] {
+	e := &trackedEngine[T]{scalarEngine: newScalarEngine(game, rules, like), errors: ellipsoid{size: squaresAt}}
+	e.errors.setScale(-int(like.Prec()))
+	for i, rule := range rules {
+		s := &e.slopes[i]
+		s.response, s.eta = rule.Regularizer.Ranges(), interval.FloatOf(rule.Step.value)
+		s.losses, s.difference = lossTable(game, i, interval.Float{})
+		s.fall = s.difference.Z.Sub(s.difference.X)
+		s.lo, s.hi = interval.Point(-math.MaxFloat64), interval.Point(math.MaxFloat64)
+		if e.players[i].forget != nil {
+			clip := theory.Clip(rule.Regularizer, interval.Float{})
+			s.lo, s.hi = clip(s.lo), clip(s.hi)
+		}
+		if rule.Step.adaptive {
+			e.errors.size = maxCoordinates
+		}
+	}
+	return e
+}
+
+// before is one player's coordinates at the start of a round, each enclosing both the centre and the truth.
+type before struct{ sum, argument, squares interval.Float }
+
+func (e *trackedEngine[T]) advance(rounds int64) {
+	var slopes jacobian
+	var rounding [maxCoordinates]float64
+	var state [2]before
+	for range rounds {
+		for i, p := range e.players {
+			state[i].argument = p.u[0].Float().Add(e.errors.spread(argumentAt + i))
+			if p.adaptive || p.forget != nil {
+				state[i].sum = p.sum[0].Float().Add(e.errors.spread(sumAt + i))
+				state[i].squares = p.squares.Float().Add(e.errors.spread(squaresAt + i))
+			}
+		}
+		x, y := e.step()
+		for i, opponent := range [2]theory.Strategy[T]{y, x} {
+			p := e.players[i]
+			centre := theory.Strategy[interval.Float]{X: opponent.X.Float(), Z: opponent.Z.Float()}
+			e.differentiate(i, &state, centre, &slopes)
+			p.sum[0], rounding[sumAt+i] = p.sum[0].Split(e.errors.scale)
+			p.u[0], rounding[argumentAt+i] = p.u[0].Split(e.errors.scale)
+			if p.adaptive {
+				p.squares, rounding[squaresAt+i] = p.squares.Split(e.errors.scale)
+			}
+		}
+		e.errors.carry(&slopes, &rounding)
+	}
+}
+
+// differentiate fills in the rows of player i: the chain rule through recursion.update, over the whole state.
+func (e *trackedEngine[T]) differentiate(i int, state *[2]before, centre theory.Strategy[interval.Float], out *jacobian) {
+	p, s, own := e.players[i], &e.slopes[i], state[i]
+	one := interval.Float{Lo: 1, Hi: 1}
+	// "By" means per unit of the opponent's argument. Its first probability falls by this slope.
+	slope := e.slopes[1-i].response.SlopeNear(state[1-i].argument, centre)
+	lossBy := s.fall.Mul(slope)
+
+	var opponent theory.Strategy[interval.Float]
+	var loss, squaresBy, etaBySquares interval.Float
+	if p.adaptive || p.forget != nil {
+		moved := slope.Mul(e.errors.spread(argumentAt + 1 - i))
+		opponent = theory.Strategy[interval.Float]{X: centre.X.Add(moved), Z: centre.Z.Add(moved)}
+		loss = against(s.difference, opponent)
+	}
+	eta := s.eta
+	if p.adaptive {
+		squares := own.squares
+		for _, row := range s.losses {
+			l := against(row, opponent)
+			squares, squaresBy = squares.Add(l.Abs().Mul(l.Abs())), squaresBy.Add(l.Add(l).Mul(row.Z.Sub(row.X)).Mul(slope))
+		}
+		eta = squares.Sqrt().Inv()
+		etaBySquares = eta.Div(squares.Add(squares)).Neg()
+		out[squaresAt+i] = [3]interval.Float{{}, squaresBy, one}
+	}
+
+	sum, argument := &out[sumAt+i], &out[argumentAt+i]
+	if !p.mirror {
+		*sum = [3]interval.Float{one, lossBy}
+		if p.optimistic {
+			loss, lossBy = loss.Add(loss), lossBy.Add(lossBy)
+		}
+		*argument = [3]interval.Float{eta, eta.Mul(lossBy)}
+		if p.adaptive {
+			argument[2] = own.sum.Add(loss).Mul(etaBySquares)
+			argument[1] = argument[1].Add(argument[2].Mul(squaresBy))
+		}
+		return
+	}
+	moveBy, moveBySquares := eta.Mul(lossBy), interval.Float{}
+	if p.adaptive {
+		moveBySquares = loss.Mul(etaBySquares)
+		moveBy = moveBy.Add(moveBySquares.Mul(squaresBy))
+	}
+	kept := one
+	if p.forget != nil {
+		kept = s.clipSlope(own.sum.Add(eta.Mul(loss)))
+	}
+	*sum = [3]interval.Float{kept, kept.Mul(moveBy), kept.Mul(moveBySquares)}
+	if *argument = *sum; p.optimistic {
+		argument[1], argument[2] = sum[1].Add(moveBy), sum[2].Add(moveBySquares)
+	}
+}
+
+func (s *playerSlopes) clipSlope(v interval.Float) interval.Float {
+	switch {
+	case v.Lo >= s.lo.Hi && v.Hi <= s.hi.Lo:
+		return interval.Float{Lo: 1, Hi: 1}
+	case v.Hi <= s.lo.Lo || v.Lo >= s.hi.Hi:
+		return interval.Float{}
+	}
+	return interval.Float{Lo: 0, Hi: 1}
+}
+
+// argument encloses the true argument of player i.
+func (e *trackedEngine[T]) argument(i int) T {
+	return e.players[i].u[0].Widen(e.errors.radius[argumentAt+i], e.errors.scale)
+}
+
+func (e *trackedEngine[T]) arguments() [2][]T {
+	return [2][]T{{e.argument(0), e.zero}, {e.argument(1), e.zero}}
+}
+
+func (e *trackedEngine[T]) play() (x, y []T) { return e.respond(e.argument(0), e.argument(1)) }

@@ -1,0 +1,166 @@
+package formula
+
+import (
+	"math/big"
+	"slices"
+
+	"example.com/forgetful/interval"
+)
+
+// Program evaluates expressions in one kind of number. It is not safe for concurrent use.
+type Program[T interval.Arithmetic[T]] struct {
+	registers []T // the first holds z
+	steps     []step[T]
+	outputs   []int
+	ends      []int // output i needs only steps[:ends[i]]
+}
+
+type opcode byte
+
+const (
+	add opcode = iota
+	subtract
+	multiply
+	apply
+)
+
+type step[T any] struct {
+	op       opcode
+	to, a, b int
+	f        func(T) T
+}
+
+// Compile prepares the expressions for numbers of the same kind and precision as like.
+func Compile[T interval.Arithmetic[T]](like T, exprs ...*Expr) *Program[T] {
+	c := compiler[T]{Program: &Program[T]{registers: []T{like}}, like: like, varies: []bool{true}, powers: map[powerKey]int{}}
+	register := memoize(c.expr)
+	for _, e := range exprs {
+		c.outputs = append(c.outputs, register(e))
+		c.ends = append(c.ends, len(c.steps))
+	}
+	return c.Program
+}
+
+// Clone returns a copy for use on another goroutine.
+func (p *Program[T]) Clone() *Program[T] {
+	return &Program[T]{slices.Clone(p.registers), p.steps, p.outputs, p.ends}
+}
+
+// Value encloses the first expression at z.
+func (p *Program[T]) Value(z T) T {
+	p.registers[0] = z
+	p.run(p.steps[:p.ends[0]])
+	return p.registers[p.outputs[0]]
+}
+
+// Pair encloses the first two expressions at z.
+func (p *Program[T]) Pair(z T) (first, second T) {
+	p.registers[0] = z
+	p.run(p.steps)
+	return p.registers[p.outputs[0]], p.registers[p.outputs[1]]
+}
+
+// Cost is the number of operations in one evaluation.
+func (p *Program[T]) Cost() int { return len(p.steps) + 1 }
+
+func (p *Program[T]) run(steps []step[T]) {
+	r := p.registers
+	for i := range steps {
+		switch s := &steps[i]; s.op {
+		case add:
+			r[s.to] = r[s.a].Add(r[s.b])
+		case subtract:
+			r[s.to] = r[s.a].Sub(r[s.b])
+		case multiply:
+			r[s.to] = r[s.a].Mul(r[s.b])
+		case apply:
+			r[s.to] = s.f(r[s.a])
+		}
+	}
+}
+
+// Value encloses a constant expression, or any expression at the point z.
+func Value[T interval.Arithmetic[T]](e *Expr, z T) T { return Compile(z, e).Value(z) }
+
+type compiler[T interval.Arithmetic[T]] struct {
+	*Program[T]
+	like   T
+	varies []bool // by register
+	powers map[powerKey]int
+}
+
+type powerKey struct {
+	base     int
+	exponent string
+}
+
+func (c *compiler[T]) store(value T, varies bool) int {
+	c.registers, c.varies = append(c.registers, value), append(c.varies, varies)
+	return len(c.registers) - 1
+}
+
+func (c *compiler[T]) constant(q *big.Rat) int { return c.store(c.like.FromRat(q), false) }
+
+// emit adds a step, or runs it now if it does not depend on z.
+func (c *compiler[T]) emit(op opcode, a, b int, f func(T) T) int {
+	varies := c.varies[a] || c.varies[b]
+	s := step[T]{op, c.store(c.like, varies), a, b, f}
+	if varies {
+		c.steps = append(c.steps, s)
+	} else {
+		c.run([]step[T]{s})
+	}
+	return s.to
+}
+
+func (c *compiler[T]) call(f func(T) T, a int) int { return c.emit(apply, a, a, f) }
+
+func (c *compiler[T]) expr(e *Expr, register func(*Expr) int) int {
+	switch e.op {
+	case variable:
+		return 0
+	case logarithm:
+		return c.call(T.Log, register(e.parts[0].e))
+	case exponential:
+		return c.call(T.Exp, register(e.parts[0].e))
+	case sum:
+		return c.sum(e, register)
+	case product:
+		total := c.power(register(e.parts[0].e), e.parts[0].q)
+		for _, p := range e.parts[1:] {
+			total = c.emit(multiply, total, c.power(register(p.e), p.q), nil)
+		}
+		return total
+	default:
+		return c.call(T.Inv, c.constant(zero)) // undefined
+	}
+}
+
+func (c *compiler[T]) sum(e *Expr, register func(*Expr) int) int {
+	total := c.constant(e.offset)
+	for i, p := range e.parts {
+		term, op := register(p.e), add
+		if p.q.Cmp(minusOne) == 0 {
+			op = subtract
+		} else if p.q.Cmp(one) != 0 {
+			term = c.emit(multiply, c.constant(p.q), term, nil)
+		}
+		if i == 0 && op == add && e.offset.Sign() == 0 {
+			total = term
+		} else {
+			total = c.emit(op, total, term, nil)
+		}
+	}
+	return total
+}
+
+func (c *compiler[T]) power(base int, q *big.Rat) int {
+	if q.Cmp(one) == 0 {
+		return base
+	}
+	k := powerKey{base, q.String()}
+	if _, known := c.powers[k]; !known {
+		c.powers[k] = c.call(interval.Power(c.like, q), base)
+	}
+	return c.powers[k]
+}

@@ -1,0 +1,141 @@
+package theory
+
+import (
+	"errors"
+	"fmt"
+	"math/big"
+
+	"example.com/forgetful/internal/num"
+	"example.com/forgetful/interval"
+)
+
+// MaxEntries limits the size of a game.
+const MaxEntries = 25_000_000
+
+// Game is a zero-sum matrix game with exact entries. The x-player minimises xᵀAy.
+type Game struct {
+	rows, cols int
+	entries    []interval.Number // row by row
+}
+
+// NewGame makes a game from the rows of A.
+func NewGame(rows [][]*big.Rat) (*Game, error) {
+	var entries []interval.Number
+	for i, row := range rows {
+		if len(row) != len(rows[0]) {
+			return nil, fmt.Errorf("row %d has %d entries, and row 1 has %d", i+1, len(row), len(rows[0]))
+		}
+		for _, entry := range row {
+			entries = append(entries, interval.NumberOf(new(big.Rat).Set(entry)))
+		}
+	}
+	return GameOf(len(rows), entries)
+}
+
+// GameOf makes a game from its entries, row by row. It keeps the slice.
+func GameOf(rows int, entries []interval.Number) (*Game, error) {
+	switch {
+	case len(entries) == 0 || rows < 1:
+		return nil, errors.New("a game needs at least one entry")
+	case len(entries) > MaxEntries:
+		return nil, fmt.Errorf("a game is limited to %d entries", MaxEntries)
+	case len(entries)%rows != 0:
+		return nil, fmt.Errorf("%d entries do not fill %d rows", len(entries), rows)
+	}
+	return &Game{rows, len(entries) / rows, entries}, nil
+}
+
+// HardGame is A_δ = [[½ + δ, ½], [0, 1]].
+func HardGame(delta *big.Rat) *Game {
+	return &Game{2, 2, []interval.Number{
+		interval.NumberOf(new(big.Rat).Add(half, delta)), interval.NumberOf(half), {}, interval.NumberOf(one),
+	}}
+}
+
+// Equilibrium is x* = 1/(1 + δ) and y* = 1/(2(1 + δ)), the only equilibrium of A_δ.
+func Equilibrium(delta *big.Rat) (x, y *big.Rat) {
+	x = new(big.Rat).Add(one, delta)
+	x.Inv(x)
+	return x, new(big.Rat).Mul(half, x)
+}
+
+// Size is the number of actions of each player.
+func (g *Game) Size() (rows, cols int) { return g.rows, g.cols }
+
+// Entry is Aᵢⱼ, counting from 0.
+func (g *Game) Entry(i, j int) *big.Rat { return g.entries[i*g.cols+j].Rat() }
+
+// Matrix is a game in one kind of number.
+type Matrix[T interval.Arithmetic[T]] struct {
+	entries []T
+	zero    T
+}
+
+// BindGame converts the entries to the kind and precision of like. If centred is set, it first subtracts A₁₁ from
+// each. That changes neither the gap nor any constant-step iterate, and keeps a large offset from costing digits.
+func BindGame[T interval.Arithmetic[T]](g *Game, like T, centred bool) Matrix[T] {
+	var origin interval.Number
+	if centred {
+		origin = g.entries[0]
+	}
+	m := Matrix[T]{make([]T, len(g.entries)), like.FromFloat(0)}
+	switch entries := any(m.entries).(type) {
+	case []num.Plain:
+		offset := origin.Double()
+		for i, entry := range g.entries {
+			entries[i] = num.Plain(entry.Double().Sub(offset).Nearest())
+		}
+	default:
+		offset := origin.Rat()
+		for i, entry := range g.entries {
+			r := entry.Rat()
+			m.entries[i] = like.FromRat(r.Sub(r, offset))
+		}
+	}
+	return m
+}
+
+// Magnitude is at or above every |Aᵢⱼ|.
+func (m Matrix[T]) Magnitude() float64 {
+	var bound float64
+	for _, a := range m.entries {
+		bound = max(bound, a.Float().Mag())
+	}
+	return bound
+}
+
+// Losses sets lx = Ay and ly = −Aᵀx, in one pass over A.
+func (m Matrix[T]) Losses(x, y, lx, ly []T) {
+	if a, ok := any(m.entries).([]num.Plain); ok {
+		num.Losses(a, any(x).([]num.Plain), any(y).([]num.Plain), any(lx).([]num.Plain), any(ly).([]num.Plain))
+		return
+	}
+	for j := range ly {
+		ly[j] = m.zero
+	}
+	for i := range x {
+		lx[i] = m.zero
+		for j, a := range m.entries[i*len(y) : (i+1)*len(y)] {
+			lx[i], ly[j] = lx[i].Add(a.Mul(y[j])), ly[j].Sub(a.Mul(x[i]))
+		}
+	}
+}
+
+// Gap is the duality gap, maxⱼ (Aᵀx)ⱼ − minᵢ (Ay)ᵢ.
+func (m Matrix[T]) Gap(x, y []T) T {
+	lx, ly := make([]T, len(x)), make([]T, len(y))
+	m.Losses(x, y, lx, ly)
+	return GapOfLosses(lx, ly)
+}
+
+// GapOfLosses is the duality gap of the strategies that gave lx = Ay and ly = −Aᵀx.
+func GapOfLosses[T interval.Arithmetic[T]](lx, ly []T) T {
+	minimum := func(values []T) T {
+		least := values[0]
+		for _, v := range values[1:] {
+			least = least.Min(v)
+		}
+		return least
+	}
+	return minimum(lx).Add(minimum(ly)).Neg().Max(lx[0].FromFloat(0))
+}

@@ -1,0 +1,124 @@
+package theory
+
+import (
+	"sync"
+
+	"example.com/forgetful/internal/formula"
+	"example.com/forgetful/interval"
+)
+
+// potential is a function P on (0, 1): R on two actions, or ψ. It is held as seen from each end, left(z) = P(z) and
+// right(z) = P(1 − z), so that neither end loses digits.
+type potential struct {
+	left, right *side
+	doubt       error // set if P could not be shown to be defined everywhere; then nothing is claimed about it
+	curvature   func() Curvature
+}
+
+// side is a function of the distance z from one end, with its derivatives in z.
+type side struct {
+	value, slope, curve *formula.Expr
+	limit               func() *formula.Expr // of the slope as z → 0, or nil if it has no known finite one
+	programs            sync.Map
+}
+
+func newPotential(left, right *formula.Expr) *potential {
+	p := &potential{left: newSide(left)}
+	if p.right = p.left; !left.Equal(right) {
+		p.right = newSide(right)
+	}
+	p.curvature = sync.OnceValue(p.proveCurvature)
+	return p
+}
+
+func newSide(value *formula.Expr) *side {
+	slope := value.Derivative()
+	return &side{value: value, slope: slope, curve: slope.Derivative(), limit: sync.OnceValue(slope.Limit)}
+}
+
+func (p *potential) symmetric() bool { return p.left == p.right }
+
+// sides lists the distinct sides.
+func (p *potential) sides() []*side {
+	if p.symmetric() {
+		return []*side{p.left}
+	}
+	return []*side{p.left, p.right}
+}
+
+type programKey[T any] struct {
+	prec  uint
+	curve bool
+}
+
+// compiled returns a private program for the slope and the curve, or for the curve alone.
+func compiled[T interval.Arithmetic[T]](s *side, like T, curveOnly bool) *formula.Program[T] {
+	key := programKey[T]{like.Prec(), curveOnly}
+	program, ok := s.programs.Load(key)
+	if !ok {
+		exprs := []*formula.Expr{s.slope, s.curve}
+		if curveOnly {
+			exprs = exprs[1:]
+		}
+		program, _ = s.programs.LoadOrStore(key, formula.Compile(like, exprs...))
+	}
+	return program.(*formula.Program[T]).Clone()
+}
+
+// Strategy is a mix of two actions: X on the first and Z = 1 − X on the second, each to full relative accuracy.
+type Strategy[T any] struct{ X, Z T }
+
+// StrategyOf puts x on the first action.
+func StrategyOf[T interval.Arithmetic[T]](x T) Strategy[T] {
+	return Strategy[T]{x, x.FromFloat(1).Sub(x)}
+}
+
+// nearer returns the side that s is closer to, and its distance from that end.
+func nearer[T interval.Arithmetic[T]](p *potential, s Strategy[T]) (from *side, z T, left bool) {
+	if s.Z.Less(s.X) == interval.Yes {
+		return p.right, s.Z, false
+	}
+	return p.left, s.X, true
+}
+
+// Value encloses R at a strategy with both probabilities positive.
+func Value[T interval.Arithmetic[T]](r *Regularizer, s Strategy[T]) T {
+	from, z, _ := nearer(r.pair, s)
+	return formula.Value(from.value, z)
+}
+
+// Threshold encloses −g(x), for 0 < x < 1. If R is strictly convex, F(u) ≥ x exactly when u is at most this.
+func Threshold[T interval.Arithmetic[T]](r *Regularizer, s Strategy[T]) T {
+	from, z, left := nearer(r.pair, s)
+	slope := compiled(from, z, false).Value(z)
+	if left {
+		return slope.Neg()
+	}
+	return slope
+}
+
+// Hessian encloses R″(x), for 0 < x < 1.
+func Hessian[T interval.Arithmetic[T]](r *Regularizer, s Strategy[T]) T {
+	from, z, _ := nearer(r.pair, s)
+	return compiled(from, z, true).Value(z)
+}
+
+// Gradient encloses ψ′(x), for 0 < x < 1. It is undefined unless R is Σ ψ(xᵢ).
+func Gradient[T interval.Arithmetic[T]](r *Regularizer, x T) T {
+	if r.single == nil {
+		return x.FromFloat(0).Inv()
+	}
+	return compiled(r.single.left, x, false).Value(x)
+}
+
+// Symmetric reports whether R(x) = R(1 − x) is evident from the formula.
+func (r *Regularizer) Symmetric() bool { return r.pair.symmetric() }
+
+// Bias encloses g(½), which is 0 exactly when F(0) = ½. The result is exact where algebra can show it.
+func (r *Regularizer) Bias(prec uint) interval.Real {
+	like := interval.Exact(half, prec)
+	if r.Symmetric() {
+		return like.Frac(0, 1)
+	}
+	return formula.Value(r.pair.left.slope.At(half), like)
+}

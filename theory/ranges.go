@@ -1,0 +1,97 @@
+package theory
+
+import (
+	"math"
+	"sync"
+
+	"example.com/forgetful/internal/formula"
+	"example.com/forgetful/interval"
+)
+
+// Ranges encloses F and its slope over wide intervals. It is not safe for concurrent use.
+type Ranges struct {
+	f           Response[interval.Float]
+	entropy     bool
+	left, right sideSlope
+	anySlope    interval.Float // [0, L]
+}
+
+type sideSlope struct {
+	curve     *formula.Program[interval.Float]
+	nearFloor func() interval.Float
+}
+
+var unit = interval.Float{Lo: 0, Hi: 1}
+
+// Ranges prepares F for wide arguments.
+func (r *Regularizer) Ranges() *Ranges {
+	ranges := &Ranges{f: Bind(r, interval.Float{}), entropy: r.family == entropy, anySlope: interval.Float{Hi: math.Inf(1)}}
+	if c := r.Curvature(); c.Strong == interval.Yes {
+		ranges.anySlope = ranges.slopeBelow(c.Inf.Float().Lo)
+	}
+	if ranges.entropy {
+		return ranges
+	}
+	for s, slope := range map[*sideSlope]*side{&ranges.left: r.pair.left, &ranges.right: r.pair.right} {
+		*s = sideSlope{compiled(slope, interval.Float{}, true), sync.OnceValue(func() interval.Float {
+			return ranges.slopeBelow(slope.curve.Near(2 * floatFloor).Range.Lo)
+		})}
+	}
+	return ranges
+}
+
+// slopeBelow encloses |F′| where R″ ≥ least.
+func (r *Ranges) slopeBelow(least float64) interval.Float {
+	if least > 0 {
+		return unit.Div(interval.Point(least)).Clamp(r.anySlope)
+	}
+	return r.anySlope
+}
+
+// F encloses F over u from its values at the two ends, as F is monotone.
+func (r *Ranges) F(u interval.Float) Strategy[interval.Float] {
+	s := r.f(u.Lower())
+	if u.Lo != u.Hi {
+		t := r.f(u.Upper())
+		s = Strategy[interval.Float]{s.X.Hull(t.X), s.Z.Hull(t.Z)}
+	}
+	return Strategy[interval.Float]{s.X.Clamp(unit), s.Z.Clamp(unit)}
+}
+
+// Slope encloses −(F(u) − F(v))/(u − v) for all u ≠ v in an interval over which F stays in s.
+func (r *Ranges) Slope(s Strategy[interval.Float]) interval.Float {
+	switch {
+	case r.entropy:
+		return s.X.Mul(s.Z).Clamp(r.anySlope)
+	case s.X.Hi < 0.75:
+		return r.slopeOver(r.left, s.X)
+	case s.Z.Hi < 0.75:
+		return r.slopeOver(r.right, s.Z)
+	}
+	return r.slopeOver(r.left, interval.Float{Lo: min(s.X.Lo, 0.5), Hi: 0.5}).
+		Hull(r.slopeOver(r.right, interval.Float{Lo: min(s.Z.Lo, 0.5), Hi: 0.5}))
+}
+
+// slopeOver is 1/R″ where F is inside (0, 1), and includes 0 where F may be clipped.
+func (r *Ranges) slopeOver(s sideSlope, z interval.Float) interval.Float {
+	switch {
+	case z.Hi == 0:
+		return z
+	case z.Lo > 0:
+		if slope := s.curve.Value(z).Inv(); slope.Lo >= 0 {
+			return slope.Clamp(r.anySlope)
+		}
+	case z.Hi <= 2*floatFloor:
+		return s.nearFloor()
+	}
+	return r.anySlope
+}
+
+// SlopeNear is the slope of F over u, given an enclosure of F at some point of u.
+func (r *Ranges) SlopeNear(u interval.Float, at Strategy[interval.Float]) interval.Float {
+	// For entropy, |F′| = F(1 − F) has a logarithmic derivative of at most 1 in size, and e^w ≤ 1 + 2w for w ≤ 1.
+	if w := u.Width(); r.entropy && w <= 1 {
+		return at.X.Mul(at.Z).Mul(interval.Point(1).Add(interval.Float{Lo: -w, Hi: 2 * w}))
+	}
+	return r.Slope(r.F(u))
+}

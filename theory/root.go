@@ -1,0 +1,173 @@
+package theory
+
+import (
+	"math"
+
+	"example.com/forgetful/internal/num"
+	"example.com/forgetful/interval"
+)
+
+// root solves f(z) = v for an increasing f on (0, 1). The solution is 0 if f > v throughout, and 1 if f < v.
+//
+// Newton's method only proposes a point. The enclosure rests on the sign of f − v at its two ends.
+type root[T interval.Arithmetic[T]] struct {
+	value func(z T) T
+	pair  func(z T) (value, slope T)
+
+	zero, one T
+	floor     T // a solution below this is enclosed as [0, floor]
+	ulp       T
+	converged T // a Newton step this short leaves an error of about an ulp
+	last      T // the warm start
+}
+
+// floatFloor is far below every δ, yet z⁻² stays in range.
+const floatFloor = 0x1p-460
+
+// newRoot needs to know whether the solution can be 0; otherwise big numbers follow it all the way down.
+func newRoot[T interval.Arithmetic[T]](like T, clips bool, value func(T) T, pair func(T) (T, T)) *root[T] {
+	prec := int(like.Prec())
+	twoTo := func(k int) T {
+		return like.FromBig(interval.Point(0).Big(64).Widen(1, k).Upper()).Mid()
+	}
+	r := &root[T]{value: value, pair: pair, zero: like.FromFloat(0), one: like.FromFloat(1), floor: like.FromFloat(floatFloor),
+		ulp: twoTo(3 - prec), converged: twoTo(-prec/2 - 1), last: like.FromFloat(0.25)}
+	if deep := twoTo(-1 << 56); r.zero.Less(deep) == interval.Yes {
+		if r.floor = deep; clips {
+			r.floor = twoTo(-2*prec - 460)
+		}
+	}
+	return r
+}
+
+// estimate is a proposed solution, and about how far from it the true one may lie.
+type estimate[T any] struct{ z, error T }
+
+// approach runs Newton's method in ln z from z, and bisects in ln z whenever that stops halving its steps.
+func (r *root[T]) approach(v, z T) estimate[T] {
+	lo, hi := r.zero, r.one
+	previous := math.Inf(1)
+	for range 300 {
+		f, slope := r.pair(z)
+		below := f.Less(v)
+		if !f.Defined() {
+			below = interval.Certainly(z.Float().Hi < 0.25) // only overflow near an end is expected
+		}
+		step := f.Sub(v).Div(slope.Mul(z)).Mid()
+		if below == interval.Unknown || step.Abs().Less(r.converged) == interval.Yes {
+			next := z.Sub(z.Mul(step)).Mid()
+			if step.Abs().Float().Hi < 0.5 {
+				z = next
+			}
+			// Half the width of v decides the enclosure; the rest allows for rounding in f.
+			noise := width(v).Mul(v.FromFloat(0.51)).Add(width(f)).Add(width(f)).Add(v.Abs().Mul(r.ulp))
+			return r.settle(z, noise.Div(slope))
+		}
+		if below == interval.Yes {
+			lo = z
+		} else if hi = z; z.LessEq(r.floor) == interval.Yes {
+			break
+		}
+		size := step.Abs().Float().Hi
+		next := z.Sub(z.Mul(step))
+		if size > 1.0/64 {
+			next = z.Mul(step.Neg().Exp()).Max(r.floor)
+		}
+		if !(size <= previous/2) || lo.Less(next) != interval.Yes || next.Less(hi) != interval.Yes {
+			next, size = lo.Max(r.floor).Mul(hi).Sqrt(), math.Inf(1)
+			if hi.Sub(lo).Less(hi.Mul(r.ulp)) == interval.Yes {
+				break
+			}
+		}
+		z, previous = next.Mid(), size
+	}
+	return r.settle(z, r.zero)
+}
+
+func width[T interval.Arithmetic[T]](x T) T { return x.Upper().Sub(x.Lower()) }
+
+func (r *root[T]) settle(z, noise T) estimate[T] {
+	if !noise.Defined() {
+		noise = r.zero
+	}
+	r.last = z
+	return estimate[T]{z, noise.Abs().Add(z.Add(z).Mul(r.ulp)).Upper()}
+}
+
+// enclose returns the ends of an interval around e.z that certainly holds the solution for every value in v.
+func (r *root[T]) enclose(v T, e estimate[T]) (lo, hi T) {
+	if num.IsPlain[T]() {
+		if e.z.LessEq(r.floor) == interval.Yes {
+			return r.zero, r.zero
+		}
+		return e.z, e.z
+	}
+	return r.below(v, e), r.above(v, e)
+}
+
+// below finds a point with f ≤ v, and falls back on 0, which is always a lower bound.
+func (r *root[T]) below(v T, e estimate[T]) T {
+	for growth := 2.0; growth < 1e30 && r.floor.Less(e.z) == interval.Yes; growth *= 2 {
+		z := e.z.Sub(e.error).Lower()
+		if r.zero.Less(z) != interval.Yes {
+			break
+		}
+		if r.value(z).LessEq(v) == interval.Yes {
+			return z
+		}
+		e.error = e.error.Mul(v.FromFloat(growth))
+	}
+	return r.zero
+}
+
+// above finds a point with f ≥ v, and falls back on 1.
+func (r *root[T]) above(v T, e estimate[T]) T {
+	for growth := 2.0; growth < 1e30; growth *= 2 {
+		z := e.z.Add(e.error).Upper()
+		if z.Less(r.one) != interval.Yes {
+			break
+		}
+		if v.LessEq(r.value(z)) == interval.Yes {
+			return z
+		}
+		e.error = e.error.Mul(v.FromFloat(growth))
+	}
+	return r.one
+}
+
+// sideRoot inverts the slope of one side of a potential.
+type sideRoot[T interval.Arithmetic[T]] struct {
+	*root[T]
+	propose func(v T) estimate[T]
+}
+
+// newSideRoot proposes in float64 where it can, and then doubles the precision with each Newton step.
+func newSideRoot[T interval.Arithmetic[T]](s *side, like T) sideRoot[T] {
+	program := compiled(s, like, false)
+	r := newRoot(like, s.limit() != nil, program.Value, program.Pair)
+	if num.IsPlain[T]() {
+		return sideRoot[T]{r, func(v T) estimate[T] { return r.approach(v, r.last) }}
+	}
+	if prec := like.Prec(); prec > 200 {
+		coarse := newSideRoot(s, interval.Point(0).Big(prec/2+16))
+		return sideRoot[T]{r, func(v T) estimate[T] {
+			return r.approach(v, like.FromBig(coarse.propose(v.Big(prec/2+16).Mid()).z).Mid())
+		}}
+	}
+	plain := newSideRoot(s, num.Plain(0))
+	if _, isFloat := any(like).(interval.Float); isFloat {
+		return sideRoot[T]{r, func(v T) estimate[T] {
+			e := plain.propose(num.Plain(v.Float().Center()))
+			return estimate[T]{like.FromFloat(float64(e.z)), like.FromFloat(float64(e.error))}
+		}}
+	}
+	return sideRoot[T]{r, func(v T) estimate[T] {
+		start := r.last
+		if rough := v.Float(); rough.Bounded() {
+			if z := plain.propose(num.Plain(rough.Center())).z; z > floatFloor {
+				start = like.FromFloat(float64(z))
+			}
+		}
+		return r.approach(v, start)
+	}}
+}

@@ -1,0 +1,38 @@
+package theory
+
+import (
+	"math"
+	"math/big"
+
+	"example.com/forgetful/internal/formula"
+	"example.com/forgetful/interval"
+)
+
+// Steepness is what is proved about K = sup z²R″(1 − z) over 0 < z ≤ top.
+type Steepness struct {
+	// K is at or above the supremum, and undefined if no bound was found.
+	K interval.Real
+	// Unbounded is set if z²R″ certainly tends to infinity as z → 0.
+	Unbounded bool
+	// Settled is the least z down to which a bound was found, where K is undefined.
+	Settled float64
+}
+
+// Steepness bounds K for 0 < top ≤ ½, to about 0.1%. R must be convex.
+func (r *Regularizer) Steepness(top *big.Rat) Steepness {
+	e := formula.Distribute(formula.Mul(formula.Z, formula.Z), r.pair.right.curve)
+	leading := e.Leading()
+	if leading.Diverges() {
+		return Steepness{Unbounded: true}
+	}
+	z := interval.Exact(top, 64)
+	reach := z.Float().Hi
+	if reach <= formula.Tiny && leading.Logs.Sign() == 0 && leading.Power.Sign() >= 0 {
+		// Below the range of float64, z^p·[c] ≤ top^p·[c] still applies.
+		return Steepness{K: interval.Pow(z, leading.Power).Mul(z.FromFloat(leading.Factor.Mag())).Upper()}
+	}
+	b := formula.Scale(big.NewRat(-1, 1), e).Infimum(max(reach, formula.Tiny), func(lo, least float64) bool {
+		return lo >= least-math.Abs(least)/1000 && !math.IsInf(lo, -1)
+	}, formula.Thorough/10)
+	return Steepness{K: z.FromFloat(-b.Lo), Settled: b.Settled}
+}
