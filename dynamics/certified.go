@@ -34,15 +34,26 @@ func (m Match) Certified(ctx context.Context, digits int, opt Options) iter.Seq2
 	})
 }
 
+// BoundsWidth is the greatest width of an enclosure from [Match.Bounds], relative for a gap above 1.
+const BoundsWidth = 1e-9
+
+// Bounds is like Certified, with float64 intervals no wider than [BoundsWidth]. It suits plots and measurements.
+func (m Match) Bounds(ctx context.Context, opt Options) iter.Seq2[Row[interval.Float], error] {
+	return stream(m, opt, func(emit func(Row[interval.Float]) error) error {
+		return (&certifier{Match: m, opt: opt, emitBounds: emit, need: 32}).run(ctx)
+	})
+}
+
 // certifier repeats a run at rising precision, and reports each row once.
 type certifier struct {
 	Match
-	opt      Options
-	emit     func(Row[interval.Big]) error
-	need     uint      // 2^−need is below the width asked for
-	relative [2][]bool // by player and action
-	reported int64
-	failedAt int64
+	opt        Options
+	emit       func(Row[interval.Big]) error
+	emitBounds func(Row[interval.Float]) error // if set, it takes the place of emit
+	need       uint                            // 2^−need is below the width asked for
+	relative   [2][]bool                       // by player and action
+	reported   int64
+	failedAt   int64
 }
 
 var errTooWide = errors.New("an enclosure is too wide")
@@ -114,6 +125,9 @@ func attempt[T interval.Arithmetic[T]](ctx context.Context, c *certifier, e engi
 			}
 			return nil
 		}
+		if c.emitBounds != nil {
+			return reportBounds(c, row)
+		}
 		prec := max(row.Gap.Prec(), 124)
 		out := convert(row, c.opt.AllGaps, func(v T) interval.Big { return v.Big(prec) })
 		for i, strategy := range [2][]interval.Big{out.X, out.Y} {
@@ -135,6 +149,20 @@ func attempt[T interval.Arithmetic[T]](ctx context.Context, c *certifier, e engi
 		c.reported = row.T
 		return c.emit(clamped(out))
 	})
+}
+
+func reportBounds[T interval.Arithmetic[T]](c *certifier, row Row[T]) error {
+	narrow := true
+	out := convert(row, c.opt.AllGaps, func(v T) interval.Float {
+		f := v.Float().Max(interval.Float{})
+		narrow = narrow && f.Width() <= BoundsWidth*max(1, f.Lo)
+		return f
+	})
+	if !narrow {
+		return errTooWide
+	}
+	c.reported = row.T
+	return c.emitBounds(out)
 }
 
 func (c *certifier) narrowStrategy(player int, strategy []interval.Big) bool {

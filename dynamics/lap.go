@@ -46,6 +46,11 @@ func level[T interval.Arithmetic[T]](s Stage, delta T) theory.Strategy[T] {
 	}
 }
 
+// threshold is the argument at which the probability is at the stage's level.
+func threshold[T interval.Arithmetic[T]](reg *theory.Regularizer, s Stage, delta, eta T) T {
+	return theory.Threshold(reg, level(s, delta)).Div(eta)
+}
+
 // Effort sets how tight a lap's enclosures are. They are sound at any effort.
 type Effort struct {
 	Tolerance float64 // the relative error that one block may add to E
@@ -93,7 +98,10 @@ func (l *Lap) start() section { return section{round: interval.Point(1), exact: 
 
 func (l *Lap) target(stage Stage) target {
 	at, p := level(stage, l.delta), stage.player()
-	g := target{stage: stage, player: p, threshold: theory.Threshold(l.reg, at).Div(l.eta), rising: stage == StageIII, fence: noFence}
+	g := target{stage: stage, player: p, threshold: threshold(l.reg, stage, l.delta, l.eta), rising: stage == StageIII, fence: noFence}
+	if l.effort.Opening > 0 { // near x = ½ the threshold is tiny, and float64 gives it no relative accuracy
+		g.threshold = l.opening.threshold(stage).Float()
+	}
 	// Inside the stage the probability is on one side of the level, so the opponent's loss lies between its
 	// value at the level and its value against a pure strategy.
 	opposing := l.difference[1-p]

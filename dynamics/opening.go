@@ -51,14 +51,18 @@ func (tr *Trajectory) At(t int) *Round {
 
 // Meets answers whether round t satisfies the inequality that ends the stage.
 func (tr *Trajectory) Meets(t int, stage Stage) interval.Truth {
-	if !tr.thresholds[stage].Defined() {
-		tr.thresholds[stage] = theory.Threshold(tr.reg, level(stage, tr.delta)).Div(tr.eta)
-	}
-	atLeast := tr.At(t).A[stage.player()].LessEq(tr.thresholds[stage])
+	atLeast := tr.At(t).A[stage.player()].LessEq(tr.threshold(stage))
 	if stage == StageIII {
 		return atLeast.Not()
 	}
 	return atLeast
+}
+
+func (tr *Trajectory) threshold(stage Stage) interval.Real {
+	if !tr.thresholds[stage].Defined() {
+		tr.thresholds[stage] = threshold(tr.reg, stage, tr.delta, tr.eta)
+	}
+	return tr.thresholds[stage]
 }
 
 // opening takes a lap's first rounds at high precision. Ties and near ties are real there: with the Euclidean

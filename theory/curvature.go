@@ -121,11 +121,9 @@ func (p *potential) sideCurvature(s *side) Curvature {
 	case vanishes:
 		c.Strong, c.At = interval.No, p.point(s, big.NewRat(1, 1e9))
 		c.Reason = fmt.Sprintf("not Lipschitz: R″ tends to 0 as x → %s", p.point(s, new(big.Rat)).RatString())
-	case b.Settled < 0.5:
-		c.Reason = fmt.Sprintf("R″ is proved positive only at a distance of %.3g to ½ from x = %s",
-			b.Settled, p.point(s, new(big.Rat)).RatString())
 	default:
-		c.Reason = "the sign of R″ could not be settled on any range that reaches x = ½"
+		c.Reason = fmt.Sprintf("R″ is proved positive only at distances from %.3g to 0.5 from x = %s",
+			s.curve.Reach(0.5, 0), p.point(s, new(big.Rat)).RatString())
 	}
 	return c
 }

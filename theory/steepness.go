@@ -31,8 +31,12 @@ func (r *Regularizer) Steepness(top *big.Rat) Steepness {
 		// Below the range of float64, z^p·[c] ≤ top^p·[c] still applies.
 		return Steepness{K: interval.Pow(z, leading.Power).Mul(z.FromFloat(leading.Factor.Mag())).Upper()}
 	}
-	b := formula.Scale(big.NewRat(-1, 1), e).Infimum(max(reach, formula.Tiny), func(lo, least float64) bool {
+	negated := formula.Scale(big.NewRat(-1, 1), e)
+	b := negated.Infimum(max(reach, formula.Tiny), func(lo, least float64) bool {
 		return lo >= least-math.Abs(least)/1000 && !math.IsInf(lo, -1)
 	}, formula.Thorough/10)
-	return Steepness{K: z.FromFloat(-b.Lo), Settled: b.Settled}
+	if math.IsInf(b.Lo, -1) {
+		return Steepness{Settled: negated.Reach(0.5, b.Lo)}
+	}
+	return Steepness{K: z.FromFloat(-b.Lo)}
 }

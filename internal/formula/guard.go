@@ -55,7 +55,7 @@ func neverZero(e *Expr, work Work) (holds interval.Truth, near float64) {
 	case e.ExactZero(b.At) != nil:
 		return interval.No, b.At
 	default:
-		return interval.Unknown, b.Settled
+		return interval.Unknown, b.At
 	}
 }
 

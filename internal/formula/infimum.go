@@ -10,10 +10,9 @@ import (
 
 // Bound is what a search proved about an expression on (0, top].
 type Bound struct {
-	Lo      float64 // at or below every value, and −∞ if there is no such bound
-	Least   float64 // at or above the value at the point At
-	At      float64
-	Settled float64 // the search's goal is met on [Settled, top]; 0 if it is met throughout
+	Lo    float64 // at or below every value, and −∞ if there is no such bound
+	Least float64 // at or above the value at the point At
+	At    float64
 }
 
 // Goal says whether a lower bound is good enough, given an upper bound on the least value seen.
@@ -30,13 +29,26 @@ const (
 
 // Infimum bounds e from below on all of (0, top], by splitting the cell with the worst bound until the goal is met.
 func (e *Expr) Infimum(top float64, goal Goal, work Work) Bound {
-	return e.search(top, goal, work, func(f Form) float64 { return f.Range.Lo })
+	return e.search(0, top, goal, work, func(f Form) float64 { return f.Range.Lo })
 }
 
 // Sign searches like Infimum, but only the sign of Lo has meaning. It can show that z is positive on (0, top].
 func (e *Expr) Sign(top float64, work Work) Bound {
 	goal := func(lo, least float64) bool { return lo > 0 || least <= 0 }
-	return e.search(top, goal, work, func(f Form) float64 { return f.Factor.Lo })
+	return e.search(0, top, goal, work, func(f Form) float64 { return f.Factor.Lo })
+}
+
+// Reach is for when (0, top] could not be settled. It returns the least ε, from a short list, for which e is
+// shown to exceed floor on [ε, top], or top if there is none.
+func (e *Expr) Reach(top, floor float64) float64 {
+	reach := top
+	for _, share := range []float64{0.2, 2e-3, 2e-6, 2e-12, 2e-30, 2e-100} {
+		if e.search(share*top, top, func(lo, _ float64) bool { return lo > floor }, 10*Glance, nil).Lo <= floor {
+			break
+		}
+		reach = share * top
+	}
+	return reach
 }
 
 type cell struct{ from, to, lo float64 }
@@ -68,7 +80,7 @@ func (c cell) cut() (at float64, ok bool) {
 	return c.from/2 + c.to/2, c.to-c.from > c.to*0x1p-44
 }
 
-func (e *Expr) search(top float64, goal Goal, work Work, atBoundary func(Form) float64) Bound {
+func (e *Expr) search(bottom, top float64, goal Goal, work Work, atBoundary func(Form) float64) Bound {
 	program := Compile(interval.Float{}, e)
 	b := Bound{Least: math.Inf(1), At: top}
 	probe := func(z float64) {
@@ -92,7 +104,7 @@ func (e *Expr) search(top float64, goal Goal, work Work, atBoundary func(Form) f
 		heap.Push(&open, cell{from, to, lo})
 	}
 	probe(top)
-	add(0, top)
+	add(bottom, top)
 	for len(open) > 0 && work > 0 && !goal(open[0].lo, b.Least) {
 		c := heap.Pop(&open).(cell)
 		at, ok := c.cut()
@@ -106,9 +118,7 @@ func (e *Expr) search(top float64, goal Goal, work Work, atBoundary func(Form) f
 	}
 	b.Lo = math.Inf(1)
 	for _, c := range append(open, stuck...) {
-		if b.Lo = min(b.Lo, c.lo); !goal(c.lo, b.Least) {
-			b.Settled = max(b.Settled, c.to)
-		}
+		b.Lo = min(b.Lo, c.lo)
 	}
 	return b
 }

@@ -1,0 +1,132 @@
+package assumptions
+
+import (
+	"math/big"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"example.com/forgetful/interval"
+	"example.com/forgetful/theory"
+)
+
+var number = interval.MustParse
+
+func derive(t *testing.T, reg string) *Report {
+	r, err := Derive(theory.MustParse(reg), nil)
+	require.NoError(t, err)
+	return r
+}
+
+func approx(q *big.Rat) float64 {
+	f, _ := q.Float64()
+	return f
+}
+
+func TestBuiltinConstants(t *testing.T) {
+	for _, c := range []struct {
+		reg, typed       string
+		l                string
+		c1, c2, c3, edge float64
+	}{
+		{"entropy", "x*ln(x)", "1/4", 0.0498339973125, 5.2e-6, 0.5, 6.9e-6},
+		{"euclidean", "x**2/2", "1/2", 0.05, 5.2e-6, 0.5, 6.9e-6},
+		{"logbarrier", "-log(x)", "1/8", 0.0495097567964, 6.6e-9, 6.5e-4, 8.8e-9},
+		{"tsallis", "-2*x^0.5", "0.3536", 0.049684, 2.5e-6, 0.25, 3.4e-6},
+	} {
+		for _, reg := range []string{c.reg, c.typed} {
+			r := derive(t, reg)
+			require.Equal(t, theory.Proved, r.Verdict(), reg)
+			assert.Zero(t, r.L.Cmp(number(c.l)), reg)
+			assert.InEpsilon(t, c.c1, approx(r.C1), 1e-4, reg)
+			assert.Equal(t, interval.Yes, r.real(r.C1).LessEq(r.TrueC1))
+			assert.InEpsilonSlice(t, []float64{c.c2, c.c3, c.edge}, []float64{approx(r.C2), approx(r.C3), approx(r.DeltaMax)}, 0.04, reg)
+		}
+	}
+}
+
+func TestProvedFormulas(t *testing.T) {
+	for reg, least := range map[string]float64{
+		"x^4": 1.0 / 6, "x*log(x) - log(x)": 1.0 / 12, "-sqrt(x1*x2)": 0.5, "x^2.2": 1 / 2.64,
+		"x1*log(x1) + x2*log(x2) + (x1-x2)^3/10": 0.27277, "-log(1-x^2)": 0.1125,
+		"-sqrt(x - x^2)": 0.25, "exp(x)": 0.30327, "x^x": 0.33764, "1e30*x*log(x)": 0.25e-30, "tsallis:1e-6": 125000.1,
+		"tsallis:0.999999": 0.25, "x*log(x) + (1-x)*log(1-x)": 0.125, "-log(exp(x)-1)": 0.12763,
+	} {
+		r := derive(t, reg)
+		if assert.Equal(t, theory.Proved, r.Verdict(), "%s: %s", reg, r.Weakest().Reason) {
+			assert.InDelta(t, 1.005, approx(r.L)/least, 0.0051, "%s: L = %v", reg, approx(r.L))
+		}
+	}
+}
+
+func TestRefutedFormulas(t *testing.T) {
+	for reg, reason := range map[string]string{
+		"1/x":                                "every choice of constants",
+		"x*log(x) + 1e-40/x^2":               "every choice of constants",
+		"exp(1/x)":                           "every choice of constants",
+		"x1*log(x1) + 2*x2*log(x2)":          "biased",
+		"x1^2 + x2^2 + 1e-200*x1":            "biased",
+		"(x-0.5)^4":                          "not Lipschitz",
+		"(x1-0.3)^4 - 0.032*x1":              "not Lipschitz",
+		"(x1-x2)^2*3/2 - (x1-x2)^4/4":        "not Lipschitz",
+		"-x^2":                               "not convex",
+		"x":                                  "not strictly convex",
+		"x^2 + 1e-7*exp(-1e8*(x-0.71)^2)":    "not convex",
+		"x^2 - 1e-30*x*log(x)":               "not convex",
+		"x1^2+x2^2+1e-7*exp(-1e8*(x1-.9)^2)": "not convex",
+	} {
+		f := derive(t, reg).Weakest()
+		assert.Equal(t, theory.Refuted, f.Verdict, reg)
+		assert.Contains(t, f.Reason, reason, reg)
+		assert.True(t, f.Witness != nil || reason == "biased", reg)
+	}
+}
+
+func TestUnsettledBoundaryIsUndecided(t *testing.T) {
+	for _, reg := range []string{"x^sqrt(2)", "x*log(x) + 1e-9*log(1+exp(-1/x)*exp(1/x))"} {
+		f := derive(t, reg).Weakest()
+		assert.Equal(t, theory.Undecided, f.Verdict)
+		assert.Regexp(t, `only at distances from \S+ to 0.5`, f.Reason)
+	}
+}
+
+func TestGivenConstants(t *testing.T) {
+	for _, c := range []struct {
+		reg, l, c2, c3, edge string
+		item1, item2         theory.Verdict
+	}{
+		{"euclidean", "1/2", "1/192000", "1/2", "1/144000", theory.Proved, theory.Proved},
+		{"euclidean", "1/2", "1/192000", "1/2", "1/96000", theory.Proved, theory.Refuted},
+		// The lift at this δ′ is exactly 32001/12288128000.
+		{"euclidean", "1/2", "32001/12288128000", "1/2", "1/96000", theory.Proved, theory.Proved},
+		{"euclidean", "1/2", "32001.000000000000000000001/12288128000", "1/2", "1/96000", theory.Proved, theory.Refuted},
+		{"tsallis", "0.3536", "1e-6", "1/2", "3e-6", theory.Refuted, theory.Proved},
+		{"tsallis", "0.3536", "1e-6", "0.28", "3e-6", theory.Proved, theory.Proved}, // beyond the bound K·c₃
+		{"tsallis", "0.3536", "1e-6", "0.29", "3e-6", theory.Refuted, theory.Proved},
+		{"logbarrier", "1/8", "1e-9", "6.53e-4", "1e-9", theory.Proved, theory.Proved},
+		{"logbarrier", "1/8", "1e-9", "6.54e-4", "1e-9", theory.Refuted, theory.Proved},
+		{"x*log(x) - 1e-2*log(x)", "1/4", "1e-9", "0.5", "1e-9", theory.Refuted, theory.Proved},
+		{"entropy", "0.2499", "1e-9", "1/2", "1e-9", theory.Inapplicable, theory.Inapplicable},
+		{"entropy", "1/4", "1e-9", "1/2", "1e-5000", theory.Proved, theory.Proved},
+	} {
+		r, err := Check(theory.MustParse(c.reg), Constants{L: number(c.l), C2: number(c.c2), C3: number(c.c3), DeltaMax: number(c.edge)})
+		require.NoError(t, err)
+		assert.Equal(t, []theory.Verdict{c.item1, c.item2}, []theory.Verdict{r.Item1.Verdict, r.Item2.Verdict}, c)
+	}
+}
+
+func TestGivenLipschitz(t *testing.T) {
+	for _, c := range []struct {
+		reg, l string
+		want   theory.Verdict
+	}{
+		{"x^4", "1/6", theory.Proved}, {"x^4", "0.16666666666666666666", theory.Refuted}, {"entropy", "1e40", theory.Proved},
+		{"x^2.2", "0.3788", theory.Proved}, {"x^2.2", "0.3787", theory.Refuted},
+		{"x1*log(x1) + x2*log(x2) + (x1-x2)^3/10", "0.2728", theory.Proved}, {"x1*log(x1) + x2*log(x2) - (x1-x2)^3/10", "0.27", theory.Refuted},
+	} {
+		r, err := Derive(theory.MustParse(c.reg), number(c.l))
+		require.NoError(t, err)
+		assert.Equal(t, c.want, r.Verdict(), c)
+	}
+}
