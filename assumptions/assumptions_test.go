@@ -84,7 +84,7 @@ func TestRefutedFormulas(t *testing.T) {
 }
 
 func TestUnsettledBoundaryIsUndecided(t *testing.T) {
-	for _, reg := range []string{"x^sqrt(2)", "x*log(x) + 1e-9*log(1+exp(-1/x)*exp(1/x))"} {
+	for _, reg := range []string{"x^sqrt(2)", "x*log(x) + log(1+exp(1/x))/1e9"} {
 		f := derive(t, reg).Weakest()
 		assert.Equal(t, theory.Undecided, f.Verdict)
 		assert.Regexp(t, `only at distances from \S+ to 0.5`, f.Reason)

@@ -56,13 +56,14 @@ type certifier struct {
 	failedAt   int64
 }
 
-var errTooWide = errors.New("an enclosure is too wide")
+// ErrTooWide is wrapped by errors that more effort or precision may cure.
+var ErrTooWide = errors.New("an enclosure is too wide")
 
 func (c *certifier) run(ctx context.Context) error {
 	rules, builtin := c.rules()
 	tracked := c.trackable()
 	if builtin && c.need < 90 {
-		if err := attemptBall(ctx, c, interval.Double{}, tracked); !errors.Is(err, errTooWide) {
+		if err := attemptBall(ctx, c, interval.Double{}, tracked); !errors.Is(err, ErrTooWide) {
 			return err
 		}
 	}
@@ -77,7 +78,7 @@ func (c *certifier) run(ctx context.Context) error {
 			matrix := theory.BindGame(c.Game, like.Real(), false)
 			err = attempt(ctx, c, plainEngine(c.Match, matrix, like.Real()), matrix)
 		}
-		if !errors.Is(err, errTooWide) {
+		if !errors.Is(err, ErrTooWide) {
 			return err
 		}
 		// Where bits are lost, they are lost at a steady rate.
@@ -119,7 +120,7 @@ func attempt[T interval.Arithmetic[T]](ctx context.Context, c *certifier, e engi
 			for _, strategy := range [2][]T{row.X, row.Y} {
 				for _, p := range strategy {
 					if !(p.Float().Width() < 1e-3) {
-						return errTooWide
+						return ErrTooWide
 					}
 				}
 			}
@@ -144,7 +145,7 @@ func attempt[T interval.Arithmetic[T]](ctx context.Context, c *certifier, e engi
 			}
 		}
 		if !out.Gap.Narrow(c.need, false) || c.opt.AllGaps && !(out.Best.Narrow(c.need, false) && out.Average.Narrow(c.need, false)) {
-			return errTooWide
+			return ErrTooWide
 		}
 		c.reported = row.T
 		return c.emit(clamped(out))
@@ -159,7 +160,7 @@ func reportBounds[T interval.Arithmetic[T]](c *certifier, row Row[T]) error {
 		return f
 	})
 	if !narrow {
-		return errTooWide
+		return ErrTooWide
 	}
 	c.reported = row.T
 	return c.emitBounds(out)
@@ -181,7 +182,7 @@ func (c *certifier) diagnose(t int64, strategy []interval.Big) error {
 			return fmt.Errorf("%w: in round %d a probability is below 2^−2⁵⁶, the least that can be held", theory.ErrUndecided, t)
 		}
 	}
-	return errTooWide
+	return ErrTooWide
 }
 
 // clamped cuts off the parts of enclosures that no probability or gap can reach.

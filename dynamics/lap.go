@@ -94,6 +94,11 @@ func NewLap(reg *theory.Regularizer, delta, eta *big.Rat, effort Effort) *Lap {
 	return l
 }
 
+// F encloses F_η over a, which may be unbounded.
+func (l *Lap) F(a interval.Float) theory.Strategy[interval.Float] {
+	return l.response[Y].F(l.eta.Mul(a))
+}
+
 func (l *Lap) start() section { return section{round: interval.Point(1), exact: l.effort.Opening > 0} }
 
 func (l *Lap) target(stage Stage) target {

@@ -39,9 +39,9 @@ func FirstLap(ctx context.Context, reg *theory.Regularizer, delta, eta *big.Rat)
 			return s, nil
 		}
 		if err == nil {
-			err = fmt.Errorf("%w: %w at the greatest effort: T1 ∈ %v, T2 ∈ %v, Texit ∈ %v", theory.ErrUndecided, errTooWide, s.T1, s.T2, s.Texit)
+			err = fmt.Errorf("%w: %w at the greatest effort: T1 ∈ %v, T2 ∈ %v, Texit ∈ %v", theory.ErrUndecided, ErrTooWide, s.T1, s.T2, s.Texit)
 		}
-		if !errors.Is(err, errTooWide) {
+		if !errors.Is(err, ErrTooWide) {
 			break
 		}
 	}

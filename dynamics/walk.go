@@ -78,7 +78,7 @@ func (w *walk) run(ctx context.Context, horizon float64, visit visitor) (interva
 		case w.clock.Lo > horizon && math.IsInf(w.first, 1):
 			return everything, section{}, errHorizon
 		case elapsed > 8*(w.from.round.Lo+w.first)+64 || elapsed > 1e300 || !w.now.sum[X].Add(w.now.sum[Y]).Bounded():
-			return everything, section{}, fmt.Errorf("%w: %w before %v", theory.ErrUndecided, errTooWide, w.stage)
+			return everything, section{}, fmt.Errorf("%w: %w before %v", theory.ErrUndecided, ErrTooWide, w.stage)
 		case count%1024 == 1023 && ctx.Err() != nil:
 			return everything, section{}, ctx.Err()
 		}

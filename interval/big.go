@@ -80,13 +80,12 @@ func (x Big) load() *workspace {
 
 func (x Big) isZero() bool { return x.lo.Sign() == 0 && x.width == 0 }
 
-// top is an exponent with |x| < 2^top, too large by at most 2 unless x contains 0.
-func (x Big) top() int64 {
+// Log2Above is an exponent with |x| < 2^Log2Above. It is too large by at most 2 unless x is wide.
+func (x Big) Log2Above() int64 {
 	if x.isZero() {
 		return -maxExp
 	}
-	var width big.Int
-	return x.exp + int64(max(x.lo.BitLen(), width.SetUint64(x.width).BitLen())) + 1
+	return x.exp + int64(max(x.lo.BitLen(), bits.Len64(x.width))) + 1
 }
 
 // Defined reports whether x is known to exist.
@@ -148,7 +147,7 @@ func (x Big) combine(y Big, op func(*workspace)) Big {
 	}
 	prec := max(x.prec, y.prec)
 	// Bits far below the larger operand are rounded away first, so 1 + 2⁻¹⁰⁰⁰⁰⁰⁰⁰⁰⁰ is cheap.
-	exp := max(min(x.exp, y.exp), max(x.top(), y.top())-int64(prec)-8)
+	exp := max(min(x.exp, y.exp), max(x.Log2Above(), y.Log2Above())-int64(prec)-8)
 	w := borrow()
 	x.bounds(&w.lo, &w.hi, exp)
 	y.bounds(&w.a, &w.b, exp)

@@ -17,9 +17,9 @@ func (x Big) Exp() Big {
 		return x.FromFloat(1)
 	case x.width != 0 && x.exp+int64(bits.Len64(x.width)) > -20:
 		return x.Lower().Exp().Hull(x.Upper().Exp())
-	case x.top() > 62 && x.lo.Sign() > 0:
+	case x.Log2Above() > 62 && x.lo.Sign() > 0:
 		return Big{}
-	case x.top() > 62: // x ≤ −2⁶⁰, so eˣ < 2^−2⁶⁰
+	case x.Log2Above() > 62: // x ≤ −2⁶⁰, so eˣ < 2^−2⁶⁰
 		return Big{width: 1, exp: -1 << 60, prec: x.prec}
 	}
 	// The lower end of x is n + 0.d₁d₂… + r in base 256, with the digits looked up and 0 ≤ r < 2^−small.

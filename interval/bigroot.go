@@ -55,7 +55,7 @@ func (x Big) Log() Big {
 		return x.Lower().Log().Hull(x.Upper().Log())
 	}
 	prec := x.prec + 8
-	if k := x.top(); max(k, -k) > 1<<10 {
+	if k := x.Log2Above(); max(k, -k) > 1<<10 {
 		return x.scaled(-k).logNear(prec).Add(bigPoint(2, 2).logNear(prec).Mul(BigOf(big.NewRat(k, 1), 64))).Big(x.prec)
 	}
 	offset := x.Sub(x.FromFloat(1))
@@ -63,7 +63,7 @@ func (x Big) Log() Big {
 		return offset
 	}
 	// Near 1 the logarithm is about x − 1, so it needs that many more bits after the point.
-	return x.logNear(prec + uint(max(-offset.top(), 0))).Big(x.prec)
+	return x.logNear(prec + uint(max(-offset.Log2Above(), 0))).Big(x.prec)
 }
 
 // logNear encloses ln x to about 2^−prec, for a narrow x with |ln x| < 2¹⁰.
@@ -71,7 +71,7 @@ func (x Big) logNear(prec uint) Big {
 	x = x.Big(max(prec+12, 64))
 	var y Big // only a guess: the bound below holds for any y
 	if prec <= 120 {
-		k := x.top()
+		k := x.Log2Above()
 		y = x.FromFloat(math.Log(x.scaled(-k).Float().Lo) + float64(k)*math.Ln2)
 	} else {
 		y = x.Lower().logNear(prec/3 + 4).Lower().Big(x.prec)
@@ -79,8 +79,8 @@ func (x Big) logNear(prec uint) Big {
 	// ln x = y + 2·atanh(s), and 2·atanh(s) is within |s|³ of 2s when |s| ≤ ½.
 	e := y.Exp()
 	s := x.Sub(e).Div(x.Add(e))
-	if s.top() >= 0 {
+	if s.Log2Above() >= 0 {
 		return Big{}
 	}
-	return y.Add(s.scaled(1)).Widen(1, int(3*max(s.top(), -int64(x.prec))))
+	return y.Add(s.scaled(1)).Widen(1, int(3*max(s.Log2Above(), -int64(x.prec))))
 }

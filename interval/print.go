@@ -98,9 +98,9 @@ func (x Big) AppendBound(out []byte, digits int, direction Direction) []byte {
 	}
 	// Far from 1 the exact decimal is too long to form, so an enclosed power of ten is split off first.
 	var split int64
-	if top := x.top(); !x.isZero() && max(top, -top) > 4096+int64(x.prec) {
+	if top := x.Log2Above(); !x.isZero() && max(top, -top) > 4096+int64(x.prec) {
 		x = x.Big(uint(4*digits + 128))
-		for ; max(top, -top) > 4096; top = x.top() {
+		for ; max(top, -top) > 4096; top = x.Log2Above() {
 			k := int64(float64(top) * (0.999 * math.Ln2 / math.Ln10))
 			x, split = x.Mul(Pow(x.FromFloat(10), big.NewRat(-k, 1))), split+k
 		}

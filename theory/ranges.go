@@ -50,12 +50,19 @@ func (r *Ranges) slopeBelow(least float64) interval.Float {
 
 // F encloses F over u from its values at the two ends, as F is monotone.
 func (r *Ranges) F(u interval.Float) Strategy[interval.Float] {
-	s := r.f(u.Lower())
+	s := r.at(u.Lo)
 	if u.Lo != u.Hi {
-		t := r.f(u.Upper())
+		t := r.at(u.Hi)
 		s = Strategy[interval.Float]{s.X.Hull(t.X), s.Z.Hull(t.Z)}
 	}
 	return Strategy[interval.Float]{s.X.Clamp(unit), s.Z.Clamp(unit)}
+}
+
+func (r *Ranges) at(u float64) Strategy[interval.Float] {
+	if math.IsInf(u, 0) {
+		return Strategy[interval.Float]{unit, unit}
+	}
+	return r.f(interval.Point(u))
 }
 
 // Slope encloses −(F(u) − F(v))/(u − v) for all u ≠ v in an interval over which F stays in s.

@@ -18,10 +18,15 @@ func Closest(name string, known []string) (string, bool) {
 	return best, distance(best) <= (len(name)+1)/3
 }
 
+// Instead is the error for a name that was probably meant as another.
+func Instead(kind, name, meant string) error {
+	return fmt.Errorf("unknown %s %.40q (did you mean %s?)", kind, name, meant)
+}
+
 // Unknown is the error for a name that is not among the known ones.
 func Unknown(kind, name string, known []string) error {
 	if best, ok := Closest(name, known); ok {
-		return fmt.Errorf("unknown %s %.40q; did you mean %s?", kind, name, best)
+		return Instead(kind, name, best)
 	}
 	return fmt.Errorf("unknown %s %.40q; choose from %s", kind, name, strings.Join(slices.Sorted(slices.Values(known)), ", "))
 }

@@ -1,0 +1,166 @@
+package proofs
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+
+	"example.com/forgetful/dynamics"
+	"example.com/forgetful/internal/formula"
+	"example.com/forgetful/interval"
+	"example.com/forgetful/theory"
+)
+
+// Rate is a proposed bound f(T) on the gap of the last iterate.
+type Rate struct {
+	expr   *formula.Expr // in z = 1/T, which lies in (0, 1] as formulas require
+	guards []formula.Guard
+}
+
+// ParseRate reads a formula in T.
+func ParseRate(text string) (*Rate, error) {
+	f, err := formula.Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	expr, guards, err := f.Bind(map[string]*formula.Expr{"T": formula.Pow(formula.Z, big.NewRat(-1, 1))})
+	return &Rate{expr, guards}, err
+}
+
+// At encloses f(t), for t ≥ 1.
+func (r *Rate) At(t *big.Rat) (interval.Real, error) {
+	z := interval.Exact(new(big.Rat).Inv(t), uint(256+2*t.Num().BitLen()))
+	for _, guard := range r.guards {
+		if guard.HoldsAt(z) != interval.Yes {
+			return interval.Real{}, fmt.Errorf("%w at T = %s: see %s", errRateUndefined, interval.Text(t), guard.Role)
+		}
+	}
+	return formula.Value(r.expr, z), nil
+}
+
+var errRateUndefined = errors.New("the rate is not defined")
+
+// Refutation is a round of OFTRL on A_δ whose gap certainly exceeds a rate.
+type Refutation struct {
+	Verdict theory.Verdict      `json:"verdict"` // refuted or undecided
+	Delta   Number              `json:"delta,omitzero"`
+	Eta     Number              `json:"eta"`
+	T       *interval.Enclosure `json:"t,omitempty"` // exact
+	Gap     *interval.Enclosure `json:"gap,omitempty"`
+	Bound   *interval.Enclosure `json:"bound,omitempty"`
+	Reason  string              `json:"reason,omitempty"`
+}
+
+// Refute tries δ = 0.1, 0.01, …, 1e-100 for a round between T2 and Texit at which the gap exceeds the rate.
+func Refute(ctx context.Context, rate *Rate, reg *theory.Regularizer, eta *big.Rat) (Refutation, error) {
+	if err := cmp.Or(theory.EtaRange.Check(eta), reg.Plays(2)); err != nil {
+		return Refutation{}, err
+	}
+	return refute(ctx, rate, reg, eta)
+}
+
+func refute(ctx context.Context, rate *Rate, reg *theory.Regularizer, eta *big.Rat) (Refutation, error) {
+	h := hunt{rate: rate, reg: reg, eta: eta}
+	for k := 1; k <= 100; k++ {
+		delta := number(fmt.Sprint("1e-", k))
+		// A loose lap is enough to see that the rate is far too high, which it is at most δ.
+		for _, tolerance := range []float64{1e-3, 1e-6, 1e-9} {
+			found, near := h.try(ctx, delta, dynamics.Effort{Tolerance: tolerance, Blocks: 300_000})
+			if err := ctx.Err(); found != nil || err != nil {
+				return h.result(found), err
+			}
+			if !near {
+				break
+			}
+		}
+	}
+	if !h.evaluated && h.undefined != nil {
+		return Refutation{}, h.undefined
+	}
+	return h.result(nil), nil
+}
+
+type hunt struct {
+	rate      *Rate
+	reg       *theory.Regularizer
+	eta       *big.Rat
+	evaluated bool
+	undefined error
+	last      string // the closest miss at the smallest δ
+}
+
+func (h *hunt) result(found *Refutation) Refutation {
+	if found == nil {
+		found = &Refutation{Reason: "no δ ≥ 1e-100 gives a round whose gap is certified to exceed the rate" + h.last}
+	}
+	found.Eta = Number{h.eta}
+	return *found
+}
+
+// try looks at some rounds of Stage III, latest first. near says that a tighter lap might succeed.
+func (h *hunt) try(ctx context.Context, delta Number, effort dynamics.Effort) (found *Refutation, near bool) {
+	lap := dynamics.NewLap(h.reg, delta.Rat, h.eta, effort)
+	leg, err := lap.Leg(ctx, dynamics.StageIII)
+	if err != nil {
+		return nil, errors.Is(err, dynamics.ErrTooWide)
+	}
+	game := theory.BindGame(theory.HardGame(delta.Rat), interval.Float{}, false)
+	for _, share := range []float64{0.99, 0.9999, 0.9, 0.75, 0.5, 0.25} {
+		// The round is exact. Its place in the leg is uncertain by as much as T2 is.
+		round := math.Floor(leg.Start.Lo + share*(leg.Length.Lo-1))
+		t := interval.Round(new(big.Rat).SetFloat64(round), 7, interval.Down)
+		bound, err := h.rate.At(t)
+		if err != nil {
+			h.undefined = err
+			continue
+		}
+		h.evaluated = true
+		box := leg.At(interval.FloatOf(t).Sub(leg.Start))
+		px, py := lap.F(box.A[x]), lap.F(box.A[y])
+		gap := game.Gap([]interval.Float{px.X, px.Z}, []interval.Float{py.X, py.Z})
+		if share == 0.99 {
+			h.last = fmt.Sprintf("; at δ = %v and T = %s the rate is still %s", delta, interval.Text(t), bound.Enclosure(3).Lo)
+		}
+		if bound.Float().Less(gap) == interval.Yes && (gap.Width() < 1e-3*gap.Lo || effort.Tolerance < 1e-8) {
+			text, gapText, boundText := interval.Text(t), gap.Enclosure(17), bound.Enclosure(17)
+			return &Refutation{Verdict: theory.Refuted, Delta: delta, T: &interval.Enclosure{Lo: text, Hi: text}, Gap: &gapText, Bound: &boundText}, false
+		}
+		// The gap stays below ½ + δ, and a round too close to Texit for this lap has no enclosure yet.
+		near = near || bound.Float().Lo < 0.6 && !(gap.Hi < bound.Float().Lo)
+	}
+	return nil, near
+}
+
+var theoremNoRate = noRate([]string{"10/sqrt(T)", "1e6/T^0.1", "20/log(T+1)"})
+
+func noRate(rates []string) *Claim {
+	return &Claim{
+		Name: "theorem.no-rate", Statement: "no f(T) → 0 bounds OFTRL's last gap on every game", Expected: theory.Certified, everyRegularizer: true,
+		prove: func(ctx context.Context, s *Subject, request Request) Result {
+			r := s.report(request.L)
+			if o, failed := unmet(r.Weakest()); failed {
+				return proved("", o)
+			}
+			eta := number("0.1")
+			if eta.Cmp(r.EtaMax()) > 0 || times(eta, ratio(100, 1)).Cmp(r.EtaMax()) < 0 {
+				eta = Number{interval.Round(r.EtaMax(), 1, interval.Down)}
+			}
+			result := Result{Verdict: theory.Certified, Domain: "the δ that defeats each rate, at η = " + eta.String()}
+			for _, text := range rates {
+				rate, err := ParseRate(text)
+				if err != nil {
+					return Result{Reason: err.Error()}
+				}
+				found, err := refute(ctx, rate, s.Regularizer, eta.Rat)
+				if err != nil || found.Verdict != theory.Refuted {
+					return Result{Reason: fmt.Sprint(text, ": ", found.Reason)}
+				}
+				result.Figures = append(result.Figures, Figure{text, interval.Exact(found.Delta.Rat, 128).Enclosure(3), Higher})
+			}
+			return result
+		},
+	}
+}
