@@ -1,0 +1,97 @@
+package main
+
+import (
+	"fmt"
+	"math/big"
+	"os"
+	"slices"
+
+	"example.com/forgetful/internal/atomicfile"
+	"example.com/forgetful/interval"
+	"example.com/forgetful/proofs"
+)
+
+// count is a whole number, which may be written as 1e6.
+type count int64
+
+func (c *count) UnmarshalText(text []byte) error {
+	n, err := interval.Parse(string(text))
+	switch {
+	case err != nil:
+		return err
+	case !n.IsInt() || n.Sign() <= 0:
+		return fmt.Errorf("%.40q is not a positive whole number", text)
+	case n.Cmp(big.NewRat(1e18, 1)) > 0:
+		n = big.NewRat(1e18, 1) // past every limit, whose own message follows
+	}
+	*c = count(n.Num().Int64())
+	return nil
+}
+
+// selection picks regularizers and claims.
+type selection struct {
+	Reg   []*proofs.Subject `sep:"none" placeholder:"R" help:"A regularizer; repeat for several. ${reg}"`
+	Claim []string          `placeholder:"PREFIX" help:"Only claims whose names start with this, such as stage2 or talk.memory. The default is all of them or, with --reg, the proof of the theorem."`
+}
+
+func (sel selection) request() (request proofs.Request, err error) {
+	for _, s := range sel.Reg {
+		if !slices.ContainsFunc(request.Subjects, func(t *proofs.Subject) bool { return t.String() == s.String() }) {
+			request.Subjects = append(request.Subjects, s)
+		}
+	}
+	if len(sel.Claim) > 0 {
+		request.Claims, err = proofs.Select(sel.Claim...)
+	}
+	return request, err
+}
+
+// output says how results are shown and kept.
+type output struct {
+	JSON bool   `help:"Print the results file in place of the table."`
+	Long bool   `help:"Print each result in full: statement, domain, inequalities and witness."`
+	Out  string `placeholder:"FILE" help:"Also write the results file here, atomically."`
+}
+
+func (o output) check() error {
+	if o.Out == "" {
+		return nil
+	}
+	return atomicfile.Check(o.Out)
+}
+
+func (o output) write(s *session, results []proofs.Result, table func([]proofs.Result) string) error {
+	text, err := proofs.Encode(results)
+	if err == nil && o.Out != "" {
+		err = atomicfile.Write(o.Out, text)
+	}
+	if err != nil {
+		return err
+	}
+	switch {
+	case o.JSON:
+		return s.print(false, nil, string(text))
+	case o.Long:
+		table = longList
+	}
+	return s.print(false, nil, table(results))
+}
+
+func readResults(path string) ([]proofs.Result, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	results, err := proofs.Read(file)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return results, nil
+}
+
+func sameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}

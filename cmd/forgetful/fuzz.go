@@ -1,0 +1,70 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"example.com/forgetful/proofs"
+	"example.com/forgetful/proofs/search"
+)
+
+type fuzzCmd struct {
+	selection
+	Seed   uint64         `default:"1" placeholder:"S" help:"The same seed gives the same cases. The default is 1."`
+	Checks count          `xor:"limit" placeholder:"N" help:"Cases for each claim and regularizer, over all shards. The default is 100."`
+	For    *time.Duration `xor:"limit" placeholder:"10m" help:"Search for this long."`
+	Shard  shard          `placeholder:"i/n" help:"Take part i of n, counting from 1, of one campaign."`
+	output
+}
+
+func (fuzzCmd) Help() string {
+	return "With no --reg, it searches the four built-in regularizers and random ones. Ctrl-C stops it and prints what it has found."
+}
+
+type shard struct{ index, count int }
+
+func (sh *shard) UnmarshalText(text []byte) error {
+	part, whole, _ := strings.Cut(string(text), "/")
+	i, errI := strconv.Atoi(part)
+	n, errN := strconv.Atoi(whole)
+	if errI != nil || errN != nil || i < 1 || i > n || n > 1e6 {
+		return fmt.Errorf("%.40q is not i/n with 1 ≤ i ≤ n ≤ 1000000", text)
+	}
+	*sh = shard{i - 1, n}
+	return nil
+}
+
+func (c *fuzzCmd) Run(s *session) error {
+	request, err := c.request()
+	if err != nil {
+		return err
+	}
+	campaign := search.Campaign{Claims: request.Claims, Subjects: request.Subjects, Seed: c.Seed,
+		Checks: int(c.Checks), Shard: c.Shard.index, Shards: c.Shard.count}
+	total := int64(-1)
+	switch {
+	case c.For != nil && *c.For <= 0:
+		return errors.New("--for must be a positive duration, such as 10m")
+	case c.For != nil:
+		campaign.For = *c.For
+	case c.Checks == 0:
+		campaign.Checks = 100
+		fallthrough
+	default:
+		total = int64((campaign.Checks - c.Shard.index + max(c.Shard.count, 1) - 1) / max(c.Shard.count, 1))
+	}
+	if err := c.check(); err != nil {
+		return err
+	}
+	bar := s.progress(total, "cases")
+	campaign.Progress = func() { bar.add(1) }
+	results, err := campaign.Run(s.ctx)
+	if bar.clear(); err != nil {
+		return err
+	}
+	s.status = proofs.StatusOf(results, false)
+	return c.write(s, results, func(results []proofs.Result) string { return marginTable(results) + summary(results, false) })
+}

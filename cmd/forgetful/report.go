@@ -1,0 +1,5 @@
+package main
+
+type reportCmd struct{}
+
+func (reportCmd) Run(*session) error { return nil }

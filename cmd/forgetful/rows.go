@@ -1,0 +1,125 @@
+package main
+
+import (
+	"bufio"
+	"io"
+	"math"
+	"math/big"
+	"strconv"
+
+	"example.com/forgetful/dynamics"
+	"example.com/forgetful/interval"
+)
+
+// format says how a kind of number is written.
+type format[T any] struct {
+	columns  []string // the suffix of each CSV column of one value
+	json     []string // the text before, between and after those columns in JSON
+	extra    string   // more JSON fields
+	appendTo func(out []byte, v T, column int) []byte
+}
+
+var floatFormat = format[float64]{[]string{""}, []string{"", ""}, `,"certified":false`,
+	func(out []byte, v float64, _ int) []byte { return strconv.AppendFloat(out, v+0, 'g', -1, 64) }}
+
+var exactFormat = format[*big.Rat]{[]string{""}, []string{`"`, `"`}, "",
+	func(out []byte, v *big.Rat, _ int) []byte { return append(out, interval.Text(v)...) }}
+
+// certifiedFormat prints two more digits than were certified, so that rounding outward keeps within the width.
+func certifiedFormat(digits int) format[interval.Big] {
+	return format[interval.Big]{[]string{"_lo", "_hi"}, []string{`{"lo":"`, `","hi":"`, `"}`}, "",
+		func(out []byte, v interval.Big, column int) []byte {
+			whole := 0 // a large gap has digits before the point too
+			if top := v.Log2Above(); top > 2 {
+				whole = int(math.Ceil(float64(top) * math.Log10(2)))
+			}
+			return v.AppendBound(out, digits+2+whole, column == 1)
+		}}
+}
+
+// rowWriter writes CSV with a header, or one JSON object a line. No field ever needs quoting.
+type rowWriter struct {
+	out           *bufio.Writer
+	json, allGaps bool
+	started       bool
+	line          []byte
+}
+
+func newRowWriter(out io.Writer, asJSON, allGaps bool) *rowWriter {
+	return &rowWriter{out: bufio.NewWriterSize(out, 1<<16), json: asJSON, allGaps: allGaps}
+}
+
+type field[T any] struct {
+	name   string
+	values []T
+	list   bool
+}
+
+func writeRow[T any](w *rowWriter, row dynamics.Row[T], f format[T]) error {
+	gaps := [3]T{row.Gap, row.Best, row.Average}
+	fields := []field[T]{{"x", row.X, true}, {"y", row.Y, true}, {"gap", gaps[:1], false}, {"best_gap", gaps[1:2], false}, {"average_gap", gaps[2:], false}}
+	if !w.allGaps {
+		fields = fields[:3]
+	}
+	line := w.line[:0]
+	if w.json {
+		line = f.appendJSON(line, row.T, fields)
+	} else {
+		if !w.started {
+			line = f.appendHeader(line, fields)
+		}
+		line = f.appendCSV(line, row.T, fields)
+	}
+	w.line, w.started = append(line, '\n'), true
+	_, err := w.out.Write(w.line)
+	return err
+}
+
+func (f format[T]) appendHeader(out []byte, fields []field[T]) []byte {
+	out = append(out, 't')
+	for _, field := range fields {
+		for i := range field.values {
+			for _, suffix := range f.columns {
+				if out = append(append(out, ','), field.name...); field.list {
+					out = strconv.AppendInt(out, int64(i+1), 10)
+				}
+				out = append(out, suffix...)
+			}
+		}
+	}
+	return append(out, '\n')
+}
+
+func (f format[T]) appendCSV(out []byte, t int64, fields []field[T]) []byte {
+	out = strconv.AppendInt(out, t, 10)
+	for _, field := range fields {
+		for _, v := range field.values {
+			for column := range f.columns {
+				out = f.appendTo(append(out, ','), v, column)
+			}
+		}
+	}
+	return out
+}
+
+func (f format[T]) appendJSON(out []byte, t int64, fields []field[T]) []byte {
+	out = append(strconv.AppendInt(append(out, `{"t":"`...), t, 10), '"')
+	for _, field := range fields {
+		if out = append(append(append(out, `,"`...), field.name...), `":`...); field.list {
+			out = append(out, '[')
+		}
+		for i, v := range field.values {
+			if i > 0 {
+				out = append(out, ',')
+			}
+			for column := range f.columns {
+				out = f.appendTo(append(out, f.json[column]...), v, column)
+			}
+			out = append(out, f.json[len(f.columns)]...)
+		}
+		if field.list {
+			out = append(out, ']')
+		}
+	}
+	return append(append(out, f.extra...), '}')
+}
