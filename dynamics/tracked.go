@@ -57,20 +57,9 @@ type before struct{ sum, argument, squares interval.Float }
 func (e *trackedEngine[T]) advance(rounds int64) {
 	var slopes jacobian
 	var rounding [maxCoordinates]float64
-	var state [2]before
 	for range rounds {
+		e.stepWithSlopes(&slopes)
 		for i, p := range e.players {
-			state[i].argument = p.u[0].Float().Add(e.errors.spread(argumentAt + i))
-			if p.adaptive || p.forget != nil {
-				state[i].sum = p.sum[0].Float().Add(e.errors.spread(sumAt + i))
-				state[i].squares = p.squares.Float().Add(e.errors.spread(squaresAt + i))
-			}
-		}
-		x, y := e.step()
-		for i, opponent := range [2]theory.Strategy[T]{y, x} {
-			p := e.players[i]
-			centre := theory.Strategy[interval.Float]{X: opponent.X.Float(), Z: opponent.Z.Float()}
-			e.differentiate(i, &state, centre, &slopes)
 			p.sum[0], rounding[sumAt+i] = p.sum[0].Split(e.errors.scale)
 			p.u[0], rounding[argumentAt+i] = p.u[0].Split(e.errors.scale)
 			if p.adaptive {
@@ -78,6 +67,22 @@ func (e *trackedEngine[T]) advance(rounds int64) {
 			}
 		}
 		e.errors.carry(&slopes, &rounding)
+	}
+}
+
+// stepWithSlopes plays a round from the centres, and encloses its slopes everywhere between them and the truth.
+func (e *trackedEngine[T]) stepWithSlopes(slopes *jacobian) {
+	var state [2]before
+	for i, p := range e.players {
+		state[i].argument = p.u[0].Float().Add(e.errors.spread(argumentAt + i))
+		if p.adaptive || p.forget != nil {
+			state[i].sum = p.sum[0].Float().Add(e.errors.spread(sumAt + i))
+			state[i].squares = p.squares.Float().Add(e.errors.spread(squaresAt + i))
+		}
+	}
+	x, y := e.step()
+	for i, opponent := range [2]theory.Strategy[T]{y, x} {
+		e.differentiate(i, &state, theory.Strategy[interval.Float]{X: opponent.X.Float(), Z: opponent.Z.Float()}, slopes)
 	}
 }
 

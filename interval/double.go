@@ -103,7 +103,7 @@ func (x Double) Sub(y Double) Double { return x.Add(y.Neg()) }
 func (x Double) Mul(y Double) Double {
 	p, e := twoProduct(x.hi, y.hi)
 	xl, yl := math.Abs(x.lo), math.Abs(y.lo)
-	if xl+yl+x.rad+y.rad == 0 && (moderate(p) || x.hi == 0 || y.hi == 0) {
+	if xl+yl+x.rad+y.rad == 0 && moderate(p) || p == 0 && (x == Double{} && y.Defined() || y == Double{} && x.Defined()) {
 		return Double{p, e, 0}
 	}
 	a, b := float64(x.hi*y.lo), float64(x.lo*y.hi)

@@ -91,7 +91,8 @@ func (r *root[T]) settle(z, noise T) estimate[T] {
 		noise = r.zero
 	}
 	r.last = z
-	return estimate[T]{z, noise.Abs().Add(z.Add(z).Mul(r.ulp)).Upper()}
+	// The slope at z says nothing about distances beyond z.
+	return estimate[T]{z, noise.Abs().Min(z).Add(z.Add(z).Mul(r.ulp)).Upper()}
 }
 
 // enclose returns the ends of an interval around e.z that certainly holds the solution for every value in v.
@@ -102,37 +103,47 @@ func (r *root[T]) enclose(v T, e estimate[T]) (lo, hi T) {
 		}
 		return e.z, e.z
 	}
-	return r.below(v, e), r.above(v, e)
-}
-
-// below finds a point with f ≤ v, and falls back on 0, which is always a lower bound.
-func (r *root[T]) below(v T, e estimate[T]) T {
-	for growth := 2.0; growth < 1e30 && r.floor.Less(e.z) == interval.Yes; growth *= 2 {
-		z := e.z.Sub(e.error).Lower()
-		if r.zero.Less(z) != interval.Yes {
-			break
-		}
-		if r.value(z).LessEq(v) == interval.Yes {
-			return z
-		}
-		e.error = e.error.Mul(v.FromFloat(growth))
+	lo = r.zero
+	if r.floor.Less(e.z) == interval.Yes {
+		lo = r.bound(e.error, r.zero, func(distance T) (T, bool) {
+			z := e.z.Sub(distance).Lower()
+			if r.zero.Less(z) != interval.Yes {
+				return r.zero, true
+			}
+			return z, r.value(z).LessEq(v) == interval.Yes
+		})
 	}
-	return r.zero
-}
-
-// above finds a point with f ≥ v, and falls back on 1.
-func (r *root[T]) above(v T, e estimate[T]) T {
-	for growth := 2.0; growth < 1e30; growth *= 2 {
-		z := e.z.Add(e.error).Upper()
+	return lo, r.bound(e.error, r.one, func(distance T) (T, bool) {
+		z := e.z.Add(distance).Upper()
 		if z.Less(r.one) != interval.Yes {
+			return r.one, true
+		}
+		return z, v.LessEq(r.value(z)) == interval.Yes
+	})
+}
+
+// bound looks for a point on one side of the solution, nearly as close as can be shown. try gives the point at a
+// distance from the estimate, and whether it is certainly on that side. The fallback, 0 or 1, always is.
+func (r *root[T]) bound(distance, fallback T, try func(distance T) (T, bool)) T {
+	best, ok := try(distance)
+	if ok {
+		return best
+	}
+	// Search on the logarithm of the distance: upward by ever larger factors, and then by bisection.
+	best = fallback
+	failed, passed, factor := distance, r.one, r.one.Add(r.one)
+	for range 200 {
+		next := failed.Mul(factor).Min(failed.Mul(passed).Sqrt()).Upper()
+		if z, ok := try(next); ok {
+			best, passed = z, next
+		} else {
+			failed, factor = next, factor.Mul(factor).Min(failed.Inv()).Upper()
+		}
+		if failed.Add(failed).Add(failed).Less(passed) != interval.Yes {
 			break
 		}
-		if v.LessEq(r.value(z)) == interval.Yes {
-			return z
-		}
-		e.error = e.error.Mul(v.FromFloat(growth))
 	}
-	return r.one
+	return best
 }
 
 // sideRoot inverts the slope of one side of a potential.

@@ -1,0 +1,322 @@
+package dynamics
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"iter"
+	"math"
+	"math/big"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"example.com/forgetful/interval"
+	"example.com/forgetful/theory"
+)
+
+func collect[T any](t require.TestingT, rows iter.Seq2[Row[T], error]) (all []Row[T]) {
+	for row, err := range rows {
+		require.NoError(t, err)
+		all = append(all, row)
+	}
+	return all
+}
+
+func last(rounds int64) Options { return Options{Rounds: rounds, Every: rounds} }
+
+func values[T any](row Row[T]) []T { return slices.Concat(row.X, row.Y, []T{row.Gap}) }
+
+func gameOf(t require.TestingT, rows ...[]string) *theory.Game {
+	matrix := make([][]*big.Rat, len(rows))
+	for i, row := range rows {
+		for _, entry := range row {
+			matrix[i] = append(matrix[i], number(entry))
+		}
+	}
+	game, err := theory.NewGame(matrix)
+	require.NoError(t, err)
+	return game
+}
+
+func meet(x, y interval.Big) bool {
+	return x.Defined() && y.Defined() && x.Less(y) != interval.Yes && y.Less(x) != interval.Yes
+}
+
+func TestReferenceRuns(t *testing.T) {
+	type row struct {
+		Algo, Reg, Delta, Eta, Gap string
+		YAlgo                      string `json:"y_algo"`
+		YReg                       string `json:"y_reg"`
+		Game                       [][]string
+		Rounds                     int64
+		X, Y                       []string
+	}
+	for i, r := range load[row](t, "runs.json") {
+		for _, spell := range []func(string) string{func(reg string) string { return reg }, func(reg string) string { return cmp.Or(typed[reg], reg) }} {
+			t.Run(fmt.Sprint(i, "/", r.Algo, "/", spell(r.Reg)), func(t *testing.T) {
+				t.Parallel()
+				step, err := ParseStep(r.Eta)
+				require.NoError(t, err)
+				rule := func(algo, reg string) Rule {
+					algorithm, _, err := ParseAlgorithm(algo)
+					require.NoError(t, err)
+					return Rule{algorithm, theory.MustParse(spell(reg)), step}
+				}
+				m := Match{X: rule(r.Algo, r.Reg), Y: rule(cmp.Or(r.YAlgo, r.Algo), cmp.Or(r.YReg, r.Reg))}
+				if r.Game != nil {
+					m.Game = gameOf(t, r.Game...)
+				} else {
+					m.Game = theory.HardGame(number(r.Delta))
+				}
+				want := slices.Concat(r.X, r.Y, []string{r.Gap})
+				for _, digits := range []int{6, 25} {
+					for j, got := range values(collect(t, m.Certified(t.Context(), digits, last(r.Rounds)))[0]) {
+						exact := interval.BigOf(number(want[j]), 200)
+						assert.True(t, meet(got, exact.Mul(exact.FromFloat(1).Widen(1, -96))), "%v misses %s", got, want[j])
+						clips := j == len(want)-1 || r.Reg == "euclidean" || r.YReg == "euclidean"
+						assert.True(t, got.Narrow(uint(digits*10/3), !clips), got)
+					}
+				}
+				for j, got := range values(collect(t, m.Float(t.Context(), last(r.Rounds)))[0]) {
+					assert.InDelta(t, interval.FloatOf(number(want[j])).Lo, got, 1e-7)
+				}
+			})
+		}
+	}
+}
+
+var (
+	algorithms = rapid.SampledFrom([]Algorithm{OFTRL, FTRL, OOMD, OMD})
+	steps      = rapid.Custom(func(t *rapid.T) Step { return Constant(big.NewRat(rapid.Int64Range(1, 30).Draw(t, "η"), 20)) })
+)
+
+func games(minSize, maxSize int) *rapid.Generator[*theory.Game] {
+	return rapid.Custom(func(t *rapid.T) *theory.Game {
+		rows, cols := rapid.IntRange(minSize, maxSize).Draw(t, "rows"), rapid.IntRange(minSize, maxSize).Draw(t, "cols")
+		entries := make([]interval.Number, rows*cols)
+		for i := range entries {
+			entries[i] = interval.NumberOf(big.NewRat(rapid.Int64Range(-10, 10).Draw(t, "entry"), 7))
+		}
+		game, err := theory.GameOf(rows, entries)
+		require.NoError(t, err)
+		return game
+	})
+}
+
+func TestCertifiedEnclosesExact(t *testing.T) {
+	t.Parallel()
+	rapid.Check(t, func(t *rapid.T) {
+		rule := func() Rule { return Rule{algorithms.Draw(t, "algorithm"), theory.Euclidean(), steps.Draw(t, "step")} }
+		m, opt := Match{games(1, 4).Draw(t, "game"), rule(), rule()}, Options{Rounds: 60, AllGaps: true}
+		certified := collect(t, m.Certified(t.Context(), rapid.SampledFrom([]int{6, 40}).Draw(t, "digits"), opt))
+		for i, row := range collect(t, m.Exact(t.Context(), opt)) {
+			enclosed := append(values(certified[i]), certified[i].Best, certified[i].Average)
+			for j, exact := range append(values(row), row.Best, row.Average) {
+				lo, hi, _ := enclosed[j].Rats()
+				require.True(t, lo.Cmp(exact) <= 0 && exact.Cmp(hi) <= 0, "round %d: %v misses %v", row.T, enclosed[j], exact)
+			}
+		}
+	})
+}
+
+var someRegularizers = rapid.SampledFrom(append(theory.Builtins(), theory.MustParse("x^4"), theory.MustParse("x^1.5"), theory.MustParse("tsallis:0.3")))
+
+var anyRule = rapid.Custom(func(t *rapid.T) Rule {
+	step := rapid.OneOf(steps, rapid.Just(Adaptive(big.NewRat(1, 10)))).Draw(t, "step")
+	return Rule{algorithms.Draw(t, "algorithm"), someRegularizers.Draw(t, "reg"), step}
+})
+
+func TestMoreDigitsNest(t *testing.T) {
+	t.Parallel()
+	rapid.Check(t, func(t *rapid.T) {
+		m := Match{games(1, 3).Draw(t, "game"), anyRule.Draw(t, "x"), anyRule.Draw(t, "y")}
+		coarse, fine := collect(t, m.Certified(t.Context(), 4, last(12))), collect(t, m.Certified(t.Context(), 35, last(12)))
+		for j, v := range values(fine[0]) {
+			outer, inner := values(coarse[0])[j].Enclosure(6), v.Enclosure(37)
+			require.True(t, meet(values(coarse[0])[j], v))
+			require.LessOrEqual(t, number(outer.Lo).Cmp(number(inner.Hi)), 0)
+			require.GreaterOrEqual(t, number(outer.Hi).Cmp(number(inner.Lo)), 0)
+		}
+	})
+}
+
+// At 30 bits the errors are large enough for a wrong slope or a dropped noise term to show.
+func TestEllipsoidHoldsTheTruth(t *testing.T) {
+	t.Parallel()
+	rapid.Check(t, func(t *rapid.T) {
+		game := rapid.OneOf(games(2, 2), rapid.Just(theory.HardGame(big.NewRat(1, 7))), rapid.Just(gameOf(t, []string{"1", "0"}, []string{"0", "2/3"}))).Draw(t, "game")
+		rules := [2]Rule{anyRule.Draw(t, "x"), anyRule.Draw(t, "y")}
+		tracked, truth := newTrackedEngine(game, rules, interval.BigOf(new(big.Rat), 30)), newScalarEngine(game, rules, interval.BigOf(new(big.Rat), 190))
+		for round := range 120 {
+			tracked.advance(1)
+			truth.advance(1)
+			for i, p := range truth.players {
+				if got := tracked.argument(i); got.Defined() && p.u[0].Defined() {
+					require.True(t, meet(got, p.u[0]), "round %d: %v misses %v", round, got, p.u[0])
+				}
+			}
+		}
+	})
+}
+
+// The slopes are checked directly too, against differences of the recursion itself.
+func TestSlopesMatchTheRecursion(t *testing.T) {
+	t.Parallel()
+	like := interval.BigOf(new(big.Rat), 150)
+	rapid.Check(t, func(t *rapid.T) {
+		game, rules := games(2, 2).Draw(t, "game"), [2]Rule{anyRule.Draw(t, "x"), anyRule.Draw(t, "y")}
+		warmup := rapid.Int64Range(1, 12).Draw(t, "round")
+		coordinate := func(e *scalarEngine[interval.Big], i int) *interval.Big {
+			p := e.players[i&1]
+			return []*interval.Big{&p.sum[0], &p.u[0], &p.squares}[i/2]
+		}
+		for moved := range maxCoordinates {
+			tracked, other := newTrackedEngine(game, rules, like), newScalarEngine(game, rules, like)
+			tracked.scalarEngine.advance(warmup)
+			other.advance(warmup)
+			if moved >= squaresAt && !other.players[moved&1].adaptive {
+				continue
+			}
+			const step = 0x1p-16
+			*coordinate(other, moved) = coordinate(other, moved).Add(like.FromFloat(step))
+			tracked.errors.setScale(0)
+			tracked.errors.radius[moved] = step
+			var slopes jacobian
+			tracked.stepWithSlopes(&slopes)
+			other.advance(1)
+			for i := range tracked.errors.size {
+				var slope interval.Float
+				from := sources(i)
+				if k := slices.Index(from[:], moved); k >= 0 {
+					slope = slopes[i][k]
+				}
+				change := coordinate(other, i).Sub(*coordinate(tracked.scalarEngine, i)).Float().Div(interval.Point(step))
+				require.True(t, overlaps(slope, change), "d%d/d%d = %v is not in %v", i, moved, change, slope)
+			}
+		}
+	})
+}
+
+func TestEllipsoidHoldsWorstCaseErrors(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		e := ellipsoid{size: rapid.SampledFrom([]int{squaresAt, maxCoordinates}).Draw(t, "size")}
+		var errors [maxCoordinates]float64
+		for range 6 {
+			var slopes jacobian
+			var rounding, next [maxCoordinates]float64
+			for i := range e.size {
+				rounding[i] = rapid.SampledFrom([]float64{1, 0, 1e80}).Draw(t, "rounding")
+				next[i] = rounding[i]
+				for k, from := range sources(i) {
+					centre, radius := rapid.SampledFrom([]float64{1, 0, 0.5, 2}).Draw(t, "slope"), rapid.SampledFrom([]float64{0, 1}).Draw(t, "doubt")
+					slopes[i][k] = interval.Float{Lo: centre - radius, Hi: centre + radius}
+					next[i] += slopes[i][k].Hi * errors[from]
+				}
+				rounding[i] = math.Ldexp(rounding[i], -e.scale)
+			}
+			e.carry(&slopes, &rounding)
+			errors = next
+			for i := range e.size {
+				require.GreaterOrEqual(t, math.Ldexp(e.radius[i], e.scale), errors[i]*(1-1e-12))
+			}
+		}
+	})
+}
+
+func TestLongRunsStayInDoubleWords(t *testing.T) {
+	t.Parallel()
+	game, step := theory.HardGame(number("0.01")), Constant(number("0.1"))
+	for _, rule := range []Rule{OGDA(step), OMWU(step)} {
+		e := newTrackedEngine(game, [2]Rule{rule, rule}, interval.Double{})
+		e.advance(999_999)
+		_, y := e.play()
+		require.Less(t, y[0].Float().Width(), 1e-14)
+		if rule.Algorithm == OFTRL {
+			assert.InDelta(t, 0.495052998308, y[0].Nearest(), 1e-12)
+		}
+	}
+}
+
+func TestDegenerateGames(t *testing.T) {
+	step := Constant(number("0.3"))
+	for _, reg := range append(theory.Builtins(), theory.MustParse("x^3")) {
+		for _, algorithm := range []Algorithm{OFTRL, OOMD} {
+			final := func(rows ...[]string) Row[interval.Big] {
+				return collect(t, SelfPlay(gameOf(t, rows...), Rule{algorithm, reg, step}).Certified(t.Context(), 10, last(40)))[0]
+			}
+			assert.Equal(t, "[1 1 0]", fmt.Sprint(values(final([]string{"5"}))))
+			assert.Equal(t, interval.Yes, interval.Point(0.7).Less(final([]string{"0", "1", "0.2"}).Y[1].Float()))
+			zeros := final([]string{"0", "0", "0"}, []string{"0", "0", "0"})
+			assert.True(t, meet(zeros.Y[2], zeros.Gap.FromRat(big.NewRat(1, 3))) && meet(zeros.Gap, zeros.Gap.FromFloat(0)))
+			twins := final([]string{"0.2", "0.9"}, []string{"0.2", "0.9"}, []string{"1", "0"})
+			assert.True(t, meet(twins.X[0], twins.X[1]))
+			shifted := final([]string{"1000.2", "1000.9"}, []string{"1000.2", "1000.9"}, []string{"1001", "1000"})
+			assert.Equal(t, fmt.Sprint(values(twins)), fmt.Sprint(values(shifted)))
+		}
+	}
+}
+
+func TestFloatNeitherOverflowsNorSticks(t *testing.T) {
+	// 1 − x falls to e⁻²⁰⁰⁰ and has to come back.
+	for _, game := range []*theory.Game{theory.HardGame(number("0.0003")), gameOf(t, []string{"0.5003", "0.5"}, []string{"0", "1"}, []string{"1e6", "1e6"})} {
+		rows := collect(t, SelfPlay(game, OMWU(Constant(number("1")))).Float(t.Context(), Options{Rounds: 20_000}))
+		require.Zero(t, rows[8000].X[1])
+		require.True(t, slices.ContainsFunc(rows[8000:], func(r Row[float64]) bool { return r.X[1] > 0.1 }))
+	}
+}
+
+func TestBestAndAverageGaps(t *testing.T) {
+	game := gameOf(t, []string{"1", "0"}, []string{"0", "2"})
+	rows := collect(t, SelfPlay(game, OGDA(Constant(number("0.3")))).Exact(t.Context(), Options{Rounds: 30, AllGaps: true}))
+	like := interval.Exact(new(big.Rat), 1000)
+	sum, best := zeros(4, like), rows[0].Gap
+	for _, row := range rows {
+		mean := make([]interval.Real, 4)
+		for i, p := range values(row)[:4] {
+			sum[i] = sum[i].Add(like.FromRat(p))
+			mean[i] = sum[i].Mul(like.Frac(1, row.T))
+		}
+		best = slices.MinFunc([]*big.Rat{best, row.Gap}, (*big.Rat).Cmp)
+		require.Equal(t, best.String(), row.Best.String())
+		require.Equal(t, theory.BindGame(game, like, false).Gap(mean[:2], mean[2:]).Rat().String(), row.Average.String())
+	}
+}
+
+// A chaotic run loses bits at a steady rate, so it restarts several times.
+func TestRestartsReportEachRowOnce(t *testing.T) {
+	m := SelfPlay(gameOf(t, []string{"1", "0", "0.3"}, []string{"0", "0.7", "1"}, []string{"0.2", "1", "0"}), OMWU(Constant(number("3"))))
+	restarts := 0
+	rows := collect(t, m.Certified(t.Context(), 6, Options{Rounds: 700, Every: 3, Progress: func(round int64) {
+		if round == 1 {
+			restarts++
+		}
+	}}))
+	require.Greater(t, restarts, 2)
+	require.Len(t, rows, 234)
+	for i, row := range rows {
+		require.Equal(t, min(3*int64(i+1), 700), row.T)
+		require.True(t, row.X[0].Narrow(21, true))
+	}
+}
+
+func TestRunsStop(t *testing.T) {
+	m := SelfPlay(theory.HardGame(number("0.01")), OMWU(Constant(number("0.1"))))
+	ctx, cancel := context.WithCancel(t.Context())
+	opt := last(MaxRounds)
+	opt.Progress = func(round int64) {
+		if round > 1000 {
+			cancel()
+		}
+	}
+	var final error
+	for _, final = range m.Certified(ctx, 6, opt) {
+	}
+	require.ErrorIs(t, final, context.Canceled)
+	for _, final = range m.Exact(t.Context(), opt) {
+	}
+	require.ErrorContains(t, final, "quadratic")
+}
