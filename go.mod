@@ -3,6 +3,7 @@ module example.com/forgetful
 go 1.26.0
 
 require (
+	github.com/ALTree/bigfloat v0.2.0
 	github.com/agnivade/levenshtein v1.2.2
 	github.com/alecthomas/kong v1.17.0
 	github.com/alecthomas/participle/v2 v2.1.4

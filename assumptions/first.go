@@ -54,7 +54,7 @@ func (r *Report) lipschitz() Finding {
 		}
 	}
 	holds, at := r.reg.CurvatureAtLeast(new(big.Rat).Inv(r.L))
-	seen := theory.Hessian(r.reg, theory.StrategyOf(least.FromRat(curvature.At))).Inv()
+	seen := r.reg.HessianAt(curvature.At, least.Prec()).Inv()
 	f := Finding{Verdict: theory.Proved.When(holds), Claimed: least.FromRat(r.L), Observed: seen.Hull(least), Witness: at}
 	switch f.Verdict {
 	case theory.Refuted:

@@ -79,10 +79,12 @@ type Lap struct {
 	resolution float64 // relative, of a stage's time
 	opening    opening
 	legs       [stageCount]*Leg
+	failures   [stageCount]error
 }
 
 // NewLap needs 0 < δ ≤ ½, η > 0, and a regularizer that plays two actions.
 func NewLap(reg *theory.Regularizer, delta, eta *big.Rat, effort Effort) *Lap {
+	reg, eta = reg.Rescaled(eta)
 	l := &Lap{reg: reg, delta: interval.FloatOf(delta), effort: effort}
 	l.leaper = newLeaper(reg, l.delta, interval.FloatOf(eta))
 	// A second-order method's error over a stage is about the ⅔ power of that over one block.
@@ -127,9 +129,13 @@ func (l *Lap) walk(ctx context.Context, stage Stage, from section, horizon float
 
 // Leg walks the stage, and those before it. Its error wraps [theory.ErrUndecided] unless the context ended.
 func (l *Lap) Leg(ctx context.Context, stage Stage) (*Leg, error) {
-	if leg := l.legs[stage]; leg != nil {
-		return leg, nil
+	if l.legs[stage] == nil && l.failures[stage] == nil {
+		l.legs[stage], l.failures[stage] = l.newLeg(ctx, stage)
 	}
+	return l.legs[stage], l.failures[stage]
+}
+
+func (l *Lap) newLeg(ctx context.Context, stage Stage) (*Leg, error) {
 	from := l.start()
 	if stage > StageI {
 		previous, err := l.Leg(ctx, stage-1)
@@ -147,6 +153,5 @@ func (l *Lap) Leg(ctx context.Context, stage Stage) (*Leg, error) {
 		return nil, err
 	}
 	leg.End, _ = l.play(leg.end.arguments(), &noFence)
-	l.legs[stage] = leg
 	return leg, nil
 }

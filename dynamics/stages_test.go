@@ -1,9 +1,7 @@
 package dynamics
 
 import (
-	"context"
 	"encoding/json"
-	"fmt"
 	"math/big"
 	"os"
 	"testing"
@@ -194,17 +192,4 @@ func TestNearTiesAreSettled(t *testing.T) {
 	s, err := FirstLap(t.Context(), theory.Euclidean(), number("1e-100"), number("1/2"))
 	require.NoError(t, err)
 	assert.Equal(t, []interval.Float{interval.Point(5), interval.Point(6)}, []interval.Float{s.Ts, s.T1})
-}
-
-func BenchmarkFirstLap(b *testing.B) {
-	for _, reg := range []string{"entropy", "euclidean", "logbarrier", "tsallis", "tsallis:0.37", "x*log(x)", "x^2/2", "-log(x)", "-2*sqrt(x)"} {
-		for _, delta := range []string{"1e-2", "1e-6", "1e-30", "1e-100"} {
-			b.Run(fmt.Sprint(reg, "/", delta), func(b *testing.B) {
-				for b.Loop() {
-					_, err := FirstLap(context.Background(), theory.MustParse(reg), number(delta), number("0.1"))
-					require.NoError(b, err)
-				}
-			})
-		}
-	}
 }

@@ -44,12 +44,13 @@ type walk struct {
 	clock interval.Float // the current round, from 0
 	moved interval.Float // how the target's argument got here from inside the fence
 
-	first  float64 // no trajectory ends before this round; +∞ until one may have
-	ended  state   // holds the state of each trajectory at its end
-	stride float64
-	size   [2]float64 // the largest |E| so far
-	drift  [2]float64
-	latest struct {
+	first      float64 // no trajectory ends before this round; +∞ until one may have
+	ended      state   // holds the state of each trajectory at its end
+	checkpoint float64 // the clock some blocks ago
+	stride     float64
+	size       [2]float64 // the largest |E| so far
+	drift      [2]float64
+	latest     struct {
 		loss Pair
 		n    float64
 	}
@@ -71,16 +72,12 @@ func (w *walk) run(ctx context.Context, horizon float64, visit visitor) (interva
 		if met != interval.No {
 			w.mayEnd(w.clock, w.now.state, w.moved)
 		}
-		switch elapsed := w.from.round.Lo + w.clock.Lo; {
-		case met == interval.Yes:
+		if met == interval.Yes {
 			length := interval.Float{Lo: w.first, Hi: w.clock.Hi}
 			return length, section{w.ended, w.from.round.Add(length), w.now.exact}, nil
-		case w.clock.Lo > horizon && math.IsInf(w.first, 1):
-			return everything, section{}, errHorizon
-		case elapsed > 8*(w.from.round.Lo+w.first)+64 || elapsed > 1e300 || !w.now.sum[X].Add(w.now.sum[Y]).Bounded():
-			return everything, section{}, fmt.Errorf("%w: %w before %v", theory.ErrUndecided, ErrTooWide, w.stage)
-		case count%1024 == 1023 && ctx.Err() != nil:
-			return everything, section{}, ctx.Err()
+		}
+		if err := w.hopeless(ctx, count, horizon); err != nil {
+			return everything, section{}, err
 		}
 
 		b, next := w.nextBlock(f)
@@ -98,6 +95,23 @@ func (w *walk) run(ctx context.Context, horizon float64, visit visitor) (interva
 		w.now, w.clock = next, w.clock.Add(interval.Point(b.n))
 	}
 	return everything, section{}, fmt.Errorf("%w: %v was not reached within %d blocks of rounds", theory.ErrUndecided, w.stage, w.effort.Blocks)
+}
+
+// hopeless says why there is no point in going on, if there is none.
+func (w *walk) hopeless(ctx context.Context, count int, horizon float64) error {
+	switch elapsed := w.from.round.Lo + w.clock.Lo; {
+	case w.clock.Lo > horizon && math.IsInf(w.first, 1):
+		return errHorizon
+	case elapsed > 8*(w.from.round.Lo+w.first)+64 || !w.now.sum[X].Add(w.now.sum[Y]).Bounded():
+		return fmt.Errorf("%w: %w before %v", theory.ErrUndecided, ErrTooWide, w.stage)
+	case elapsed > 1e300 || count%1024 == 1023 && w.clock.Lo < w.checkpoint*(1+1e-6):
+		return fmt.Errorf("%w: float64 cannot follow this lap past round %.3g, before %v", theory.ErrUndecided, elapsed, w.stage)
+	case count%1024 == 1023:
+		w.checkpoint = w.clock.Lo
+	case count%64 == 0:
+		return ctx.Err()
+	}
+	return nil
 }
 
 func (w *walk) metNow() interval.Truth {

@@ -138,17 +138,19 @@ const (
 // validate rejects values outside their domains, whichever claim is to use them.
 func (c *Case) validate() error {
 	within := func(n Number, lo, hi Number) bool { return n.Rat == nil || n.Cmp(lo.Rat) >= 0 && n.Cmp(hi.Rat) <= 0 }
-	for _, n := range []Number{c.Delta, c.Eta, c.L, c.C2, c.C3, c.DeltaMax, c.Shift} {
-		if n.Rat != nil && n.Sign() <= 0 {
-			return errors.New("δ, η, L, the constants and the shift must be positive")
+	zero, half, one := ratio(0, 1), ratio(1, 2), ratio(1, 1)
+	for _, p := range c.parameters() {
+		switch n := p.value; {
+		case n.Rat == nil || n == &c.E:
+		case (n == &c.X || n == &c.Y) && !within(*n, zero, one):
+			return fmt.Errorf("%s must lie in [0, 1]", p.name)
+		case n != &c.X && n != &c.Y && n.Sign() <= 0:
+			return fmt.Errorf("%s must be positive", p.name)
+		case (n == &c.Delta || n == &c.C3 || n == &c.DeltaMax) && !within(*n, zero, half):
+			return fmt.Errorf("%s is limited to 0.5", p.name)
 		}
 	}
-	zero, half, one := ratio(0, 1), ratio(1, 2), ratio(1, 1)
 	switch {
-	case !within(c.Delta, zero, half) || !within(c.C3, zero, half) || !within(c.DeltaMax, zero, half):
-		return errors.New("δ, δ′ and c₃ are limited to 0.5")
-	case !within(c.X, zero, one) || !within(c.Y, zero, one):
-		return errors.New("x and y must lie in [0, 1]")
 	case (c.C2.Rat == nil) != (c.C3.Rat == nil) || (c.C2.Rat == nil) != (c.DeltaMax.Rat == nil):
 		return errors.New("c₂, c₃ and δ′ go together")
 	case c.Rounds < 0 || c.Rounds > maxCaseRounds || c.Copies < 0 || c.Copies > maxCaseActions:

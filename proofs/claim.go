@@ -3,6 +3,7 @@ package proofs
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"example.com/forgetful/assumptions"
 	"example.com/forgetful/dynamics"
@@ -68,7 +69,9 @@ func (o Outcome) worst() Comparison {
 func inapplicable(reason string) Outcome {
 	return Outcome{Verdict: theory.Inapplicable, Reason: reason}
 }
-func undecided(err error) Outcome { return Outcome{Reason: err.Error()} }
+func undecided(err error) Outcome {
+	return Outcome{Reason: strings.TrimPrefix(err.Error(), theory.ErrUndecided.Error()+": ")}
+}
 
 // Instance is a case with the work that its claims share, such as the trajectory. It is not safe for concurrent use.
 type Instance struct {

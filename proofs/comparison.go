@@ -76,8 +76,8 @@ func (c Comparison) margin() float64 {
 	if c.Relation == atLeast || c.Relation == above {
 		room = room.Neg()
 	}
-	margin := room.Lower().Div(c.Observed.Abs().Max(c.Claimed.Abs()).Upper()).Float().Lo
-	if c.Relation == equal || math.IsNaN(margin) {
+	margin := room.Mid().Div(c.Observed.Abs().Max(c.Claimed.Abs()).Upper()).Float().Lo
+	if c.Relation == equal || math.IsNaN(margin) || c.Holds == interval.Yes && margin < 0x1p-100 {
 		return 0
 	}
 	return margin

@@ -2,7 +2,6 @@ package proofs
 
 import (
 	"context"
-	"fmt"
 	"math/big"
 	"slices"
 
@@ -175,17 +174,24 @@ func sameRuns(in *Instance, learner dynamics.Learner, otherGame *theory.Game, ot
 	}), nil
 }
 
-var equivEuclideanDiffers = &Claim{
-	Name: "equiv.euclidean-differs", Statement: "Euclidean OOMD (OGDA) is not Euclidean OFTRL", Expected: theory.Certified,
-	prove: func(ctx context.Context, _ *Subject, _ Request) Result {
-		in := NewInstance(ctx, Case{Subject: euclidean(), Eta: number("0.1"), Rounds: 1000,
-			Game: [][]Number{{number("0.51"), number("0.5")}, {number("0"), number("1")}}})
-		c, err := sameRuns(in, in.rule(dynamics.OFTRL), in.game(), in.rule(dynamics.OOMD), flat)
-		if err != nil || c.Holds != interval.No {
-			return Result{Reason: fmt.Sprint("no difference was seen in 1,000 rounds: ", err)}
-		}
-		return Result{Verdict: theory.Certified, Domain: "δ = 0.01, η = 0.1", Figures: []Figure{{"first round that differs", c.Round.Enclosure(12), Same}}}
-	},
+var equivEuclideanDiffers = differ(dynamics.OOMD, dynamics.OFTRL)
+
+func differ(first, second dynamics.Algorithm) *Claim {
+	return &Claim{
+		Name: "equiv.euclidean-differs", Statement: "Euclidean OOMD (OGDA) is not Euclidean OFTRL", Expected: theory.Certified,
+		prove: func(ctx context.Context, _ *Subject, _ Request) Result {
+			in := NewInstance(ctx, Case{Subject: euclidean(), Eta: number("0.1"), Rounds: 1000,
+				Game: [][]Number{{number("0.51"), number("0.5")}, {number("0"), number("1")}}})
+			switch c, err := sameRuns(in, in.rule(first), in.game(), in.rule(second), flat); {
+			case err != nil:
+				return Result{Reason: err.Error()}
+			case c.Holds != interval.No:
+				return Result{Reason: "no difference was seen in 1,000 rounds"}
+			default:
+				return Result{Verdict: theory.Certified, Domain: "δ = 0.01, η = 0.1", Figures: []Figure{{"first round that differs", c.Round.Enclosure(12), Same}}}
+			}
+		},
+	}
 }
 
 // liftExponent is α, or nil for a regularizer that is not built in.

@@ -31,7 +31,7 @@ var assumptionLipschitz = assumption("assumption1.lipschitz", "F is L-Lipschitz"
 // curvatureAt checks R″(x) ≥ 1/L or, where there is no L, R″(x) > 0.
 func curvatureAt(in *Instance) Outcome {
 	point := in.real(in.X)
-	curvature := theory.Hessian(in.Subject.Regularizer, theory.StrategyOf(point))
+	curvature := in.Subject.HessianAt(in.X.Rat, point.Prec())
 	if l := in.report().L; l != nil {
 		return conjunction(AtLeast("R″(x)", curvature, in.real(Number{l}).Inv()))
 	}

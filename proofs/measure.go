@@ -168,14 +168,14 @@ var experimentFlatRegion = measurement("experiment.flat-region", "T2 − T1 scal
 	})
 
 // rateCorollary is vacuous while its bound exceeds 1, as no gap on A_δ does. The bound falls as δ and η rise.
-var rateCorollary = corollary(1200)
+var rateCorollary = corollary(frac(1200, 1))
 
-func corollary(factor int64) *Claim {
+func corollary(factor interval.Real) *Claim {
 	return &Claim{
 		Name: "rate.corollary", Statement: "for δ < ½ and η ≤ ⅛, OMWU's gap is at most 1200·e^(10/δ)/(η√T)", Expected: theory.Vacuous,
 		prove: func(context.Context, *Subject, Request) Result {
 			until := func(delta interval.Real) interval.Real {
-				root := frac(8*factor, 1).Mul(frac(10, 1).Div(delta).Exp())
+				root := factor.Mul(frac(8, 1)).Mul(frac(10, 1).Div(delta).Exp())
 				return root.Mul(root)
 			}
 			earliest := until(frac(1, 2))

@@ -64,10 +64,10 @@ func Refute(ctx context.Context, rate *Rate, reg *theory.Regularizer, eta *big.R
 
 func refute(ctx context.Context, rate *Rate, reg *theory.Regularizer, eta *big.Rat) (Refutation, error) {
 	h := hunt{rate: rate, reg: reg, eta: eta}
-	for k := 1; k <= 100; k++ {
+	for k := 1; k <= 100 && h.stalls < 3; k++ {
 		delta := number(fmt.Sprint("1e-", k))
 		// A loose lap is enough to see that the rate is far too high, which it is at most δ.
-		for _, tolerance := range []float64{1e-3, 1e-6, 1e-9} {
+		for _, tolerance := range []float64{1e-3, 1e-5, 1e-8} {
 			found, near := h.try(ctx, delta, dynamics.Effort{Tolerance: tolerance, Blocks: 300_000})
 			if err := ctx.Err(); found != nil || err != nil {
 				return h.result(found), err
@@ -88,13 +88,14 @@ type hunt struct {
 	reg       *theory.Regularizer
 	eta       *big.Rat
 	evaluated bool
+	stalls    int // laps in a row that ran out of budget
 	undefined error
 	last      string // the closest miss at the smallest δ
 }
 
 func (h *hunt) result(found *Refutation) Refutation {
 	if found == nil {
-		found = &Refutation{Reason: "no δ ≥ 1e-100 gives a round whose gap is certified to exceed the rate" + h.last}
+		found = &Refutation{Reason: "no δ ≥ 1e-100 was found at which the gap is certified to exceed the rate" + h.last}
 	}
 	found.Eta = Number{h.eta}
 	return *found
@@ -105,8 +106,12 @@ func (h *hunt) try(ctx context.Context, delta Number, effort dynamics.Effort) (f
 	lap := dynamics.NewLap(h.reg, delta.Rat, h.eta, effort)
 	leg, err := lap.Leg(ctx, dynamics.StageIII)
 	if err != nil {
+		if !errors.Is(err, dynamics.ErrTooWide) {
+			h.stalls, h.last = h.stalls+1, fmt.Sprintf("; the search stopped at δ = %v, as %v", delta, err)
+		}
 		return nil, errors.Is(err, dynamics.ErrTooWide)
 	}
+	h.stalls = 0
 	game := theory.BindGame(theory.HardGame(delta.Rat), interval.Float{}, false)
 	for _, share := range []float64{0.99, 0.9999, 0.9, 0.75, 0.5, 0.25} {
 		// The round is exact. Its place in the leg is uncertain by as much as T2 is.
@@ -124,12 +129,12 @@ func (h *hunt) try(ctx context.Context, delta Number, effort dynamics.Effort) (f
 		if share == 0.99 {
 			h.last = fmt.Sprintf("; at δ = %v and T = %s the rate is still %s", delta, interval.Text(t), bound.Enclosure(3).Lo)
 		}
-		if bound.Float().Less(gap) == interval.Yes && (gap.Width() < 1e-3*gap.Lo || effort.Tolerance < 1e-8) {
+		if bound.Float().Less(gap) == interval.Yes && (gap.Width() < 1e-3*gap.Lo || effort.Tolerance < 1e-7) {
 			text, gapText, boundText := interval.Text(t), gap.Enclosure(17), bound.Enclosure(17)
 			return &Refutation{Verdict: theory.Refuted, Delta: delta, T: &interval.Enclosure{Lo: text, Hi: text}, Gap: &gapText, Bound: &boundText}, false
 		}
-		// The gap stays below ½ + δ, and a round too close to Texit for this lap has no enclosure yet.
-		near = near || bound.Float().Lo < 0.6 && !(gap.Hi < bound.Float().Lo)
+		// The gap stays below 0.6, and a tighter lap reaches later rounds, where it is a little higher.
+		near = near || bound.Float().Lo < 0.6 && !(gap.Hi+4*math.Sqrt(effort.Tolerance) < bound.Float().Lo)
 	}
 	return nil, near
 }

@@ -1,7 +1,9 @@
 package proofs
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/forgetful/interval"
@@ -25,9 +27,9 @@ type Result struct {
 	Observed *interval.Enclosure `json:"observed,omitempty"`
 	Relation Relation            `json:"relation,omitempty"`
 	Claimed  *interval.Enclosure `json:"claimed,omitempty"`
-	// Margin is the room in that inequality, relative to its larger side.
+	// Margin is the least margin of any of the claim's inequalities.
 	Margin *float64 `json:"margin,omitempty"`
-	// Slack is every inequality of the claim where it was tightest, if there are several.
+	// Slack is every inequality of the claim where it was tightest.
 	Slack   []Inequality `json:"slack,omitempty"`
 	Figures []Figure     `json:"figures,omitempty"`
 	Witness *Witness     `json:"witness,omitempty"`
@@ -41,6 +43,8 @@ type Inequality struct {
 	Observed interval.Enclosure `json:"observed"`
 	Relation Relation           `json:"relation"`
 	Claimed  interval.Enclosure `json:"claimed"`
+	// Margin is the room in the inequality, relative to its larger side, to three digits.
+	Margin float64 `json:"margin"`
 }
 
 // Figure is a proved constant or a measured value.
@@ -104,7 +108,8 @@ func (c Comparison) inequality() *Inequality {
 		c.Observed.Sub(c.Claimed).Abs().Float().Lo > 0 {
 		digits *= 2
 	}
-	return &Inequality{c.Quantity, c.Observed.Enclosure(digits), c.Relation, c.Claimed.Enclosure(digits)}
+	margin, _ := strconv.ParseFloat(strconv.FormatFloat(c.margin(), 'g', 3, 64), 64)
+	return &Inequality{c.Quantity, c.Observed.Enclosure(digits), c.Relation, c.Claimed.Enclosure(digits), margin}
 }
 
 // show puts the outcome's inequalities, reason and witness into the result.
@@ -125,15 +130,18 @@ func (r *Result) show(o Outcome) {
 		}
 		parts = slices.DeleteFunc(parts, func(c Comparison) bool { return c.Holds != interval.No })
 	}
-	if len(r.Slack) < 2 {
-		r.Slack = nil
-	}
 	if len(parts) > 0 {
-		main, margin := parts[0].inequality(), interval.Point(parts[0].margin()).Enclosure(3)
-		r.Quantity, r.Observed, r.Relation, r.Claimed = main.Quantity, &main.Observed, main.Relation, &main.Claimed
-		rounded, _ := interval.MustParse(margin.Lo).Float64()
-		r.Margin = &rounded
+		main, margin := parts[0].inequality(), r.Tightest().Margin
+		r.Quantity, r.Observed, r.Relation, r.Claimed, r.Margin = main.Quantity, &main.Observed, main.Relation, &main.Claimed, &margin
 	}
+}
+
+// Tightest is the inequality with the least margin. It is the zero value if the result has none.
+func (r Result) Tightest() Inequality {
+	if len(r.Slack) == 0 {
+		return Inequality{}
+	}
+	return slices.MinFunc(r.Slack, func(a, b Inequality) int { return cmp.Compare(a.Margin, b.Margin) })
 }
 
 // proved is the result of an argument that covers the whole domain.

@@ -66,7 +66,7 @@ func (t *Tally) result(holds theory.Verdict, shrink func(Outcome) Outcome) Resul
 		r.show(shrink(t.first[theory.Refuted].Outcome))
 	case r.Undecided > 0:
 		o := t.first[theory.Undecided]
-		r.Verdict, r.Reason = theory.Undecided, fmt.Sprintf("%s (%v)", o.Reason, o.Case)
+		r.Verdict, r.Reason = theory.Undecided, fmt.Sprintf("%s (%.200v)", o.Reason, o.Case)
 	case r.Cases == 0 && t.counts[theory.Inapplicable] > 0:
 		r.Verdict, r.Reason = theory.Inapplicable, t.first[theory.Inapplicable].Reason
 	case r.Cases == 0:

@@ -151,7 +151,9 @@ func (g Group) certify(ctx context.Context, cases []Case) (results []Result) {
 		in := NewInstance(ctx, c)
 		in.sharp = true
 		for _, t := range tallies {
-			t.Add(i, t.Claim.Check(in))
+			if t.counts[theory.Undecided] == 0 { // an undecided case has used up the whole budget, and so would the next
+				t.Add(i, t.Claim.Check(in))
+			}
 		}
 		if len(in.laps) > 0 {
 			applicable = append(applicable, c)

@@ -66,6 +66,11 @@ func (p *potential) proveCurvature() Curvature {
 	if p.doubt != nil {
 		return Curvature{Reason: p.doubt.Error()}
 	}
+	if moderate, factor := p.rescaled(); moderate != p {
+		c := moderate.curvature()
+		c.Inf = c.Inf.Mul(interval.Exact(factor, curvaturePrec+uint(factor.Num().BitLen()+factor.Denom().BitLen())))
+		return c
+	}
 	if p.leastAtHalf() {
 		least := formula.Value(p.left.curve.At(half), interval.Exact(half, curvaturePrec))
 		if least.Frac(0, 1).Less(least) == interval.Yes {
@@ -152,7 +157,7 @@ func (r *Regularizer) CurvatureAtLeast(bound *big.Rat) (interval.Truth, *big.Rat
 	if least.LessEq(c.Inf) == interval.Yes {
 		return interval.Yes, nil
 	}
-	if Hessian(r, StrategyOf(least.FromRat(c.At))).Less(least) == interval.Yes {
+	if r.HessianAt(c.At, curvaturePrec).Less(least) == interval.Yes {
 		return interval.No, c.At
 	}
 	holds, goal := interval.Yes, least.Float()

@@ -1,6 +1,7 @@
 package theory
 
 import (
+	"math/big"
 	"sync"
 
 	"example.com/forgetful/internal/formula"
@@ -13,6 +14,7 @@ type potential struct {
 	left, right *side
 	doubt       error // set if P could not be shown to be defined everywhere; then nothing is claimed about it
 	curvature   func() Curvature
+	rescaled    func() (*potential, *big.Rat)
 }
 
 // side is a function of the distance z from one end, with its derivatives in z.
@@ -27,8 +29,31 @@ func newPotential(left, right *formula.Expr) *potential {
 	if p.right = p.left; !left.Equal(right) {
 		p.right = newSide(right)
 	}
-	p.curvature = sync.OnceValue(p.proveCurvature)
+	p.curvature, p.rescaled = sync.OnceValue(p.proveCurvature), sync.OnceValues(p.rescale)
 	return p
+}
+
+// rescale writes P as a power of two times a potential of moderate size, on which float64 does not overflow.
+// The factor is 1 unless P is extreme.
+func (p *potential) rescale() (*potential, *big.Rat) {
+	size := formula.Value(p.left.curve, interval.Point(0.4).Big(64))
+	k := size.Log2Above()
+	if bits := max(k, -k); !size.Narrow(1, true) || bits < 64 || bits > formula.MaxConstantBits*7/8 || p.doubt != nil {
+		return p, one
+	}
+	factor := interval.Pow(interval.Exact(half, formula.MaxConstantBits), big.NewRat(k, 1)).Rat()
+	moderate := newPotential(formula.Scale(factor, p.left.value), formula.Scale(factor, p.right.value))
+	moderate.rescaled = func() (*potential, *big.Rat) { return moderate, one }
+	return moderate, new(big.Rat).Inv(factor)
+}
+
+// Rescaled returns a regularizer of moderate size and a step that give the same F_η on two actions.
+func (r *Regularizer) Rescaled(eta *big.Rat) (*Regularizer, *big.Rat) {
+	moderate, factor := r.pair.rescaled()
+	if moderate == r.pair {
+		return r, eta
+	}
+	return &Regularizer{name: r.name + ", rescaled", pair: moderate}, new(big.Rat).Quo(eta, factor)
 }
 
 func newSide(value *formula.Expr) *side {
@@ -101,6 +126,15 @@ func Threshold[T interval.Arithmetic[T]](r *Regularizer, s Strategy[T]) T {
 func Hessian[T interval.Arithmetic[T]](r *Regularizer, s Strategy[T]) T {
 	from, z, _ := nearer(r.pair, s)
 	return compiled(from, z, true).Value(z)
+}
+
+// HessianAt encloses R″ at a fraction in (0, 1). It simplifies first, so the result is exact more often.
+func (r *Regularizer) HessianAt(x *big.Rat, prec uint) interval.Real {
+	point := StrategyOf(interval.Exact(x, prec))
+	if exact := formula.Value(r.pair.left.curve.At(x), point.X); exact.IsExact() {
+		return exact
+	}
+	return Hessian(r, point)
 }
 
 // Gradient encloses ψ′(x), for 0 < x < 1. It is undefined unless R is Σ ψ(xᵢ).

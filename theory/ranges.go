@@ -11,6 +11,7 @@ import (
 // Ranges encloses F and its slope over wide intervals. It is not safe for concurrent use.
 type Ranges struct {
 	f           Response[interval.Float]
+	sharper     []Response[interval.Float] // for where a formula cancels too many digits in float64
 	entropy     bool
 	left, right sideSlope
 	anySlope    interval.Float // [0, L]
@@ -31,6 +32,9 @@ func (r *Regularizer) Ranges() *Ranges {
 	}
 	if ranges.entropy {
 		return ranges
+	}
+	if !r.closedForm() {
+		ranges.sharper = []Response[interval.Float]{via(r, interval.Double{}), via(r, interval.Float{}.Big(600))}
 	}
 	for s, slope := range map[*sideSlope]*side{&ranges.left: r.pair.left, &ranges.right: r.pair.right} {
 		*s = sideSlope{compiled(slope, interval.Float{}, true), sync.OnceValue(func() interval.Float {
@@ -62,7 +66,22 @@ func (r *Ranges) at(u float64) Strategy[interval.Float] {
 	if math.IsInf(u, 0) {
 		return Strategy[interval.Float]{unit, unit}
 	}
-	return r.f(interval.Point(u))
+	s := r.f(interval.Point(u))
+	for _, sharper := range r.sharper {
+		if z := s.X.Min(s.Z); z.Hi-z.Lo > 1e-10*z.Lo+2*floatFloor {
+			s = sharper(interval.Point(u))
+		}
+	}
+	return s
+}
+
+// via is F at a point, computed in another kind of number. It is bound when first used.
+func via[T interval.Arithmetic[T]](r *Regularizer, like T) Response[interval.Float] {
+	f := sync.OnceValue(func() Response[T] { return Bind(r, like) })
+	return func(u interval.Float) Strategy[interval.Float] {
+		s := f()(like.FromFloat(u.Lo))
+		return Strategy[interval.Float]{s.X.Float(), s.Z.Float()}
+	}
 }
 
 // Slope encloses −(F(u) − F(v))/(u − v) for all u ≠ v in an interval over which F stays in s.

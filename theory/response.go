@@ -18,10 +18,14 @@ func Bind[T interval.Arithmetic[T]](r *Regularizer, like T) Response[T] {
 		return entropyResponse(like)
 	case r.family == logBarrier:
 		return mirrored(like, logBarrierResponse(like))
-	case r.family == tsallis && r.beta.Cmp(half) == 0:
+	case r.family == tsallis && r.closedForm():
 		return mirrored(like, tsallisHalfResponse(like))
 	}
 	return bindPotential(r.pair, like)
+}
+
+func (r *Regularizer) closedForm() bool {
+	return r.family == entropy || r.family == logBarrier || r.family == tsallis && r.beta.Cmp(half) == 0 || r.Rational(2)
 }
 
 // F encloses F_η(E) = F(ηE) with prec bits.

@@ -20,7 +20,14 @@ type Steepness struct {
 
 // Steepness bounds K for 0 < top ≤ ½, to about 0.1%. R must be convex.
 func (r *Regularizer) Steepness(top *big.Rat) Steepness {
-	e := formula.Distribute(formula.Mul(formula.Z, formula.Z), r.pair.right.curve)
+	moderate, factor := r.pair.rescaled()
+	s := moderate.right.steepness(top)
+	s.K = s.K.Mul(interval.Exact(factor, 64))
+	return s
+}
+
+func (s *side) steepness(top *big.Rat) Steepness {
+	e := formula.Distribute(formula.Mul(formula.Z, formula.Z), s.curve)
 	leading := e.Leading()
 	if leading.Diverges() {
 		return Steepness{Unbounded: true}

@@ -6,6 +6,8 @@ import (
 	"os"
 	"slices"
 
+	"github.com/alecthomas/kong"
+
 	"example.com/forgetful/internal/atomicfile"
 	"example.com/forgetful/interval"
 	"example.com/forgetful/proofs"
@@ -28,17 +30,33 @@ func (c *count) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// regularizers is a repeated flag. It reads its own values, since the parser's lists refuse one such as -log(x).
+type regularizers []*proofs.Subject
+
+func (r *regularizers) Decode(ctx *kong.DecodeContext) error {
+	var text string
+	subject := new(proofs.Subject)
+	if err := ctx.Scan.PopValueInto("regularizer", &text); err != nil {
+		return err
+	}
+	if err := subject.UnmarshalText([]byte(text)); err != nil {
+		return err
+	}
+	if !slices.ContainsFunc(*r, func(s *proofs.Subject) bool { return s.String() == subject.String() }) {
+		*r = append(*r, subject)
+	}
+	return nil
+}
+
 // selection picks regularizers and claims.
 type selection struct {
-	Reg   []*proofs.Subject `sep:"none" placeholder:"R" help:"A regularizer; repeat for several. ${reg}"`
-	Claim []string          `placeholder:"PREFIX" help:"Only claims whose names start with this, such as stage2 or talk.memory. The default is all of them or, with --reg, the proof of the theorem."`
+	Reg   regularizers `sep:"none" placeholder:"R" help:"A regularizer; repeat for several. ${reg}"`
+	Claim []string     `placeholder:"PREFIX" help:"Only claims whose names start with this, such as stage2 or talk.memory. The default is all of them or, with --reg, the proof of the theorem."`
 }
 
 func (sel selection) request() (request proofs.Request, err error) {
-	for _, s := range sel.Reg {
-		if !slices.ContainsFunc(request.Subjects, func(t *proofs.Subject) bool { return t.String() == s.String() }) {
-			request.Subjects = append(request.Subjects, s)
-		}
+	if len(sel.Reg) > 0 {
+		request.Subjects = sel.Reg
 	}
 	if len(sel.Claim) > 0 {
 		request.Claims, err = proofs.Select(sel.Claim...)

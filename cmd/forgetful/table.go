@@ -196,8 +196,8 @@ func marginTable(results []proofs.Result) string {
 		}
 		worst := slices.MinFunc(group, func(a, b proofs.Result) int { return cmp.Compare(severity(a), severity(b)) })
 		margin, detail := "-", evidence(worst)
-		if worst.Margin != nil && worst.Relation != "=" {
-			margin = fmt.Sprintf("%.3g", *worst.Margin)
+		if q := worst.Tightest(); worst.Margin != nil && worst.Relation != "=" && worst.Verdict == theory.Tested {
+			margin, detail = fmt.Sprint(q.Margin), q.Quantity+": "+q.Brief(true)
 		}
 		if worst.Expected != theory.Refuted && worst.Verdict != theory.Tested {
 			detail = cmp.Or(inequality(worst), worst.Reason)
@@ -230,11 +230,7 @@ func longList(results []proofs.Result) string {
 	var blocks []string
 	for _, r := range results {
 		rows := [][]string{{"  statement", r.Statement}, {"  domain", r.Domain}}
-		slack := r.Slack
-		if slack == nil && inequality(r) != "" {
-			slack = []proofs.Inequality{{Quantity: r.Quantity, Observed: *r.Observed, Relation: r.Relation, Claimed: *r.Claimed}}
-		}
-		for _, s := range slack {
+		for _, s := range r.Slack {
 			rows = append(rows, []string{"  " + s.Quantity, fmt.Sprintf("%v, claimed %s %v", proofs.Shorten(s.Observed, 6), s.Relation, proofs.Shorten(s.Claimed, 6))})
 		}
 		for _, f := range r.Figures {
@@ -248,6 +244,9 @@ func longList(results []proofs.Result) string {
 
 func summary(results []proofs.Result, exhaustive bool) string {
 	text := fmt.Sprintf("\n%d results", len(results))
+	if len(results) == 1 {
+		text = "\n1 result"
+	}
 	others := 0
 	for _, kind := range []struct {
 		name string

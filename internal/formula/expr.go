@@ -53,7 +53,7 @@ var (
 	OneMinusZ = Sub(Const(one), Z)
 )
 
-func large(q *big.Rat) bool { return q.Num().BitLen()+q.Denom().BitLen() > MaxConstantBits }
+func large(q *big.Rat) bool { return max(q.Num().BitLen(), q.Denom().BitLen()) > MaxConstantBits }
 
 func node(op operator, offset *big.Rat, parts []part) *Expr {
 	if large(offset) || slices.ContainsFunc(parts, func(p part) bool { return p.e == tooLarge || large(p.q) }) {
@@ -196,6 +196,10 @@ func flatten(flat []part, f part) []part {
 	switch {
 	case e.op == sum && len(e.parts) == 1 && e.offset.Sign() == 0 && (f.q.IsInt() || e.parts[0].q.Sign() > 0):
 		return flatten(append(flat, part{Const(e.parts[0].q), f.q}), part{e.parts[0].e, f.q})
+	case e.op == sum && len(e.parts) > 0 && e.offset.Sign() != 0 && f.q.Cmp(one) == 0:
+		// In 2·(1 − z)·ln(1 − z), the 2 has been multiplied in. Taking it out again lets 1 − z cancel later.
+		content := new(big.Rat).Abs(e.offset)
+		return append(flat, part{Const(content), one}, part{Scale(new(big.Rat).Inv(content), e), one})
 	case e.op == product && len(e.parts) < maxFactors && (f.q.IsInt() || !slices.ContainsFunc(e.parts, maybeNegative)):
 		for _, p := range e.parts {
 			flat = append(flat, part{p.e, times(p.q, f.q)})

@@ -1,0 +1,79 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// A transcript is a ```console block. "$ cat FILE" makes the file from the lines below it. Any other command is run,
+// and must print those lines, where "…" stands for any text. A last line "exit N" gives an exit code other than 0.
+
+var (
+	consoleBlock = regexp.MustCompile("(?s)```console\n(.*?)```")
+	shellWord    = regexp.MustCompile(`'([^']*)'|(\S+)`)
+)
+
+// forgetful runs the command in this process.
+func forgetful(t *testing.T, stdin string, args ...string) (stdout, stderr string, code int) {
+	var out, err strings.Builder
+	code = execute(&session{ctx: t.Context(), in: strings.NewReader(stdin), out: &out, err: &err}, args)
+	return out.String(), err.String(), code
+}
+
+func words(line string) (args []string) {
+	for _, match := range shellWord.FindAllStringSubmatch(line, -1) {
+		args = append(args, match[1]+match[2])
+	}
+	return args
+}
+
+func TestTranscripts(t *testing.T) {
+	var files []string
+	for _, pattern := range []string{"testdata/*.md", "../../README.md", "../../docs/*.md"} {
+		matches, err := filepath.Glob(pattern)
+		require.NoError(t, err)
+		require.NotEmpty(t, matches, pattern)
+		files = append(files, matches...)
+	}
+	for _, file := range files {
+		text, err := os.ReadFile(file)
+		require.NoError(t, err)
+		t.Run(filepath.Base(file), func(t *testing.T) {
+			t.Chdir(t.TempDir())
+			for _, block := range consoleBlock.FindAllStringSubmatch(strings.ReplaceAll(string(text), "\r", ""), -1) {
+				for _, entry := range strings.Split("\n"+strings.TrimSuffix(block[1], "\n"), "\n$ ")[1:] {
+					command, want, _ := strings.Cut(entry, "\n")
+					replay(t, command, want)
+				}
+			}
+		})
+	}
+}
+
+func replay(t *testing.T, command, want string) {
+	args := words(strings.Replace(command, "go run ./cmd/forgetful", "forgetful", 1))
+	if args[0] == "cat" {
+		require.NoError(t, os.WriteFile(args[1], []byte(want+"\n"), 0o600))
+		return
+	}
+	require.Equal(t, "forgetful", args[0])
+	stdout, stderr, code := forgetful(t, "", args[1:]...)
+	if code == badInput {
+		assert.Empty(t, stdout, command)
+		assert.Equal(t, 1, strings.Count(stderr, "\n"), command)
+	}
+	got := stderr + stdout
+	if code != 0 {
+		got += fmt.Sprint("exit ", code)
+	}
+	assert.Equal(t, code != 0, regexp.MustCompile(`exit \d+$`).MatchString(want), "the exit code of %s", command)
+	pattern := "(?s)^" + strings.ReplaceAll(regexp.QuoteMeta(want), "…", ".*") + "\n?$"
+	assert.True(t, regexp.MustCompile(pattern).MatchString(got), "$ %s\n%s\nshould be\n%s", command, got, want)
+}
