@@ -1,0 +1,129 @@
+package figures
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"time"
+
+	"gonum.org/v1/plot/vg/draw"
+
+	"example.com/forgetful/assumptions"
+	"example.com/forgetful/dynamics"
+	"example.com/forgetful/interval"
+	"example.com/forgetful/theory"
+)
+
+var sweepDeltas = []string{"1e-2", "1e-4", "1e-6", "1e-8", "1e-10", "1e-15", "1e-20", "1e-30", "1e-40", "1e-50", "1e-60", "1e-70", "1e-80", "1e-90", "1e-100"}
+
+const (
+	// unprovedDeltas is how many of them are tried without the assumptions. A lap can then last 1/δ² rounds or
+	// more, and leaps cross it slowly.
+	unprovedDeltas = 4
+	// sweepBudget keeps one costly formula from holding up the report.
+	sweepBudget = 20 * time.Second
+)
+
+// sweepRow is the first lap at one δ. The theorem's bounds are undefined outside its regime.
+type sweepRow struct {
+	delta             string
+	t2, peak          interval.Float
+	t2Bound, gapBound interval.Float
+}
+
+// sweep certifies a lap at each δ until one fails. Its error says why it stopped early.
+func sweep(ctx context.Context, reg *theory.Regularizer) (rows []sweepRow, _ error) {
+	report, err := assumptions.Derive(reg, nil)
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, sweepBudget)
+	defer cancel()
+	eta, proved := interval.MustParse(talkEta), report.Verdict() == theory.Proved
+	for i, text := range sweepDeltas {
+		if !proved && i == unprovedDeltas {
+			return rows, fmt.Errorf("its assumptions are %v, so the theorem gives no bounds", report.Verdict())
+		}
+		delta := interval.MustParse(text)
+		stages, err := dynamics.FirstLap(ctx, reg, delta, eta)
+		if errors.Is(err, context.DeadlineExceeded) {
+			err = fmt.Errorf("its laps took more than %v to certify", sweepBudget)
+		}
+		if err != nil {
+			return rows, err
+		}
+		row := sweepRow{text, stages.T2, stages.PeakGap, interval.Undefined(), interval.Undefined()}
+		if proved && report.InRegime(delta, eta) {
+			row.t2Bound, row.gapBound = report.TrueC1.Float(), interval.FloatOf(report.C2)
+			for _, factor := range []*big.Rat{big.NewRat(3, 1), eta, report.L, delta} {
+				row.t2Bound = row.t2Bound.Div(interval.FloatOf(factor))
+			}
+		}
+		rows = append(rows, row)
+	}
+	return rows, nil
+}
+
+func smallDelta(ctx context.Context, f *Figure, regs []*theory.Regularizer) {
+	f.Title = "Into the theorem's regime"
+	f.Caption = "The first lap of OFTRL at η = " + talkEta + ", certified by leaping over rounds far too many to play. " +
+		"Thin lines are the theorem's lower bounds, c₁/(3ηLδ) for T2 and c₂ for the gap, drawn only where δ ≤ δ′ and η ≤ 1/(4L); " +
+		"δ = " + talkDelta + " is outside that regime. The middle panel multiplies T2 and its bound by δ, to tell them apart."
+	f.table = [][]string{{"series", "delta", "T2_lo", "T2_hi", "peak_gap_lo", "peak_gap_hi", "T2_bound_lo", "T2_bound_hi", "c2_lo", "c2_hi"}}
+	panels := []panel{{title: "End of Stage II"}, {title: "The same, times δ"}, {title: "Height of the rebound"}}
+	for _, reg := range regs {
+		name := learnerName(dynamics.Rule{Algorithm: dynamics.OFTRL, Regularizer: reg})
+		rows, err := sweep(ctx, reg)
+		if len(rows) == 0 {
+			f.note("%s is left out: %v.", name, err)
+			continue
+		}
+		last := rows[len(rows)-1]
+		if err != nil {
+			f.note("%s stops at δ = %s: %v.", name, last.delta, err)
+		} else if !last.gapBound.Defined() {
+			f.note("%s has no bounds drawn: none of these instances is in its regime.", name)
+		}
+		f.Commands = append(f.Commands, stagesCommand(reg, last.delta))
+		f.addSweep(panels, name, rows)
+	}
+	if f.legend == nil {
+		return
+	}
+	for i, label := range []string{"T2", "δ·T2", "peak gap"} {
+		deltas, values := panels[i].values()
+		panels[i].x, panels[i].y = logAxis("δ", append(deltas, 1)), logAxis(label, values)
+		panels[i].x.reversed = true
+	}
+	f.panels, f.legend = panels, append(f.legend, key{style{line: draw.LineStyle{Color: grey, Width: boundWidth}}, "thin: the theorem's bound"})
+}
+
+const boundWidth = 0.8
+
+var shapes = []draw.GlyphDrawer{draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{}, draw.RingGlyph{}}
+
+// addSweep adds one regularizer to the three panels, the legend and the table.
+func (f *Figure) addSweep(panels []panel, name string, rows []sweepRow) {
+	look, thin := series(len(f.legend)).with(shapes[len(f.legend)%len(shapes)], 2.4), series(len(f.legend))
+	thin.line.Width = boundWidth
+	var observed, bounds [3][]point
+	for _, row := range rows {
+		delta := interval.FloatOf(interval.MustParse(row.delta))
+		add := func(curves *[3][]point, time, gap interval.Float) {
+			for i, v := range []interval.Float{time, time.Mul(delta), gap} {
+				if v.Defined() {
+					curves[i] = append(curves[i], point{delta.Center(), v.Center()})
+				}
+			}
+		}
+		add(&observed, row.t2, row.peak)
+		add(&bounds, row.t2Bound, row.gapBound)
+		f.table = append(f.table, append([]string{name, row.delta}, cells(row.t2, row.peak, row.t2Bound, row.gapBound)...))
+	}
+	for i := range panels {
+		panels[i].add(thin, bounds[i]...)
+		panels[i].add(look, observed[i]...)
+	}
+	f.legend = append(f.legend, key{look, name})
+}
