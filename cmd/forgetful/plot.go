@@ -1,9 +1,47 @@
 package main
 
-import "example.com/forgetful/dynamics"
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
 
-type plotFlag struct{}
+	"example.com/forgetful/dynamics"
+	"example.com/forgetful/internal/atomicfile"
+	drawing "example.com/forgetful/internal/figures"
+)
 
-func (plotFlag) checkPlot() error { return nil }
+type plotFlag struct {
+	Plot *string `placeholder:"FILE" help:"Also draw the gap of every round, and the orbit of a 2×2 game, in this .svg or .png file."`
+}
 
-func (plotFlag) savePlot(*session, dynamics.Match, int64, bool) error { return nil }
+var plotFormats = map[string]func(*drawing.Figure) []byte{
+	".svg": func(f *drawing.Figure) []byte { return f.SVG(drawing.Wide) },
+	".png": (*drawing.Figure).PNG,
+}
+
+func (p plotFlag) encoder() func(*drawing.Figure) []byte {
+	return plotFormats[strings.ToLower(filepath.Ext(*p.Plot))]
+}
+
+func (p plotFlag) checkPlot() error {
+	switch {
+	case p.Plot == nil:
+		return nil
+	case p.encoder() == nil:
+		return fmt.Errorf("--plot: %q must end in .svg or .png", *p.Plot)
+	}
+	return atomicfile.Check(*p.Plot)
+}
+
+// savePlot plays the match again, because the rows that were printed may have skipped its spikes.
+func (p plotFlag) savePlot(s *session, match dynamics.Match, rounds int64, float bool) error {
+	if p.Plot == nil {
+		return nil
+	}
+	bar := s.progress(rounds, "rounds plotted")
+	figure, err := drawing.OfMatch(s.ctx, match, dynamics.Options{Rounds: rounds, Progress: bar.set}, !float)
+	if bar.clear(); err != nil {
+		return fmt.Errorf("--plot: %w", err)
+	}
+	return atomicfile.Write(*p.Plot, p.encoder()(figure))
+}

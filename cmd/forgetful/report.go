@@ -1,5 +1,150 @@
 package main
 
-type reportCmd struct{}
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
 
-func (reportCmd) Run(*session) error { return nil }
+	"github.com/alecthomas/kong"
+	"golang.org/x/sync/errgroup"
+
+	"example.com/forgetful/internal/atomicfile"
+	drawing "example.com/forgetful/internal/figures"
+	"example.com/forgetful/internal/page"
+	"example.com/forgetful/proofs"
+	"example.com/forgetful/theory"
+)
+
+type reportCmd struct {
+	Reg reportSubjects `placeholder:"R" help:"Report on the theorem for this regularizer; repeat for several. ${reg} The default is every claim, with the four built-in regularizers."`
+	Out string         `required:"" placeholder:"DIR" help:"Write index.html, results.json and each figure's SVG and CSV here. The folder is made if need be."`
+}
+
+// reportSubjects is a repeated --reg. Kong's own decoder for slices would take -log(x) for a flag.
+type reportSubjects []*proofs.Subject
+
+func (subjects *reportSubjects) Decode(ctx *kong.DecodeContext) error {
+	var text string
+	if err := ctx.Scan.PopValueInto("regularizer", &text); err != nil {
+		return err
+	}
+	subject := new(proofs.Subject)
+	*subjects = append(*subjects, subject)
+	return subject.UnmarshalText([]byte(text))
+}
+
+const (
+	pageFile    = "index.html"
+	resultsFile = "results.json"
+)
+
+// reportFiles lists every name that a report may write. The page is last, so it appears only when the rest is there.
+func reportFiles() (names []string) {
+	for _, name := range drawing.Names() {
+		names = append(names, name+".svg", name+".csv")
+	}
+	return append(names, resultsFile, pageFile)
+}
+
+func (c *reportCmd) Run(s *session) error {
+	request, err := selection{Reg: c.Reg}.request()
+	if err != nil {
+		return err
+	}
+	if err := c.checkOut(); err != nil {
+		return err
+	}
+	results, drawn, err := computeReport(s, request)
+	if err != nil {
+		return err
+	}
+	files := map[string][]byte{}
+	for _, f := range drawn {
+		if !f.Empty() {
+			files[f.Name+".svg"], files[f.Name+".csv"] = f.SVG(drawing.Wide), f.CSV()
+		}
+	}
+	if files[resultsFile], err = proofs.Encode(results); err != nil {
+		return err
+	}
+	if files[pageFile], err = page.Render(request.Subjects, results, drawn); err != nil {
+		return err
+	}
+	if err := s.ctx.Err(); err != nil {
+		return err
+	}
+	if err := c.write(files); err != nil {
+		return err
+	}
+	s.status = proofs.StatusOf(results, true)
+	return s.print(false, nil, "Wrote "+filepath.Join(c.Out, pageFile)+summary(results, true))
+}
+
+func computeReport(s *session, request proofs.Request) ([]proofs.Result, []*drawing.Figure, error) {
+	var results []proofs.Result
+	var drawn []*drawing.Figure
+	var regs []*theory.Regularizer
+	for _, subject := range request.WithDefaults().Subjects {
+		regs = append(regs, subject.Regularizer)
+	}
+	both, ctx := errgroup.WithContext(s.ctx)
+	both.Go(func() (err error) {
+		results, err = proofs.Verify(ctx, request)
+		return err
+	})
+	both.Go(func() (err error) {
+		drawn, err = drawing.All(ctx, regs)
+		return err
+	})
+	done := make(chan error, 1)
+	go func() { done <- both.Wait() }()
+	select {
+	case err := <-done:
+		return results, drawn, err
+	case <-s.ctx.Done(): // some proofs cannot be interrupted, and Ctrl-C should not wait for them
+		return nil, nil, s.ctx.Err()
+	}
+}
+
+// checkOut makes no folder, so that a run that fails or is stopped leaves nothing behind.
+func (c *reportCmd) checkOut() error {
+	if c.Out == "" {
+		return errors.New("--out needs a folder")
+	}
+	missing := ""
+	for dir := filepath.Clean(c.Out); dir != missing; missing, dir = dir, filepath.Dir(dir) {
+		if _, err := os.Lstat(dir); err == nil {
+			break
+		} else if !errors.Is(err, fs.ErrNotExist) {
+			return fmt.Errorf("cannot write %s: %w", c.Out, errors.Unwrap(err))
+		}
+	}
+	if missing != "" { // the outermost folder to be made
+		return atomicfile.Check(missing)
+	}
+	for _, name := range reportFiles() {
+		if err := atomicfile.Check(filepath.Join(c.Out, name)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *reportCmd) write(files map[string][]byte) error {
+	if err := os.MkdirAll(filepath.Clean(c.Out), 0o777); err != nil {
+		return err
+	}
+	for _, name := range reportFiles() {
+		path := filepath.Join(c.Out, name)
+		if data, ok := files[name]; ok {
+			if err := atomicfile.Write(path, data); err != nil {
+				return err
+			}
+		} else if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err // a figure that this report leaves out must not survive from an earlier one
+		}
+	}
+	return nil
+}
