@@ -153,6 +153,9 @@ func attempt[T interval.Arithmetic[T]](ctx context.Context, c *certifier, e engi
 }
 
 func reportBounds[T interval.Arithmetic[T]](c *certifier, row Row[T]) error {
+	if row.Gap.Float().Lo > 1e300 {
+		return errors.New("the gap is beyond the range of float64")
+	}
 	narrow := true
 	out := convert(row, c.opt.AllGaps, func(v T) interval.Float {
 		f := v.Float().Max(interval.Float{})

@@ -125,7 +125,7 @@ func constantsOf(r *assumptions.Report, claim string) []Figure {
 		return []Figure{exact("L", r.L, Lower)}
 	case claim == "assumption2.item1" && r.Item1.Verdict == theory.Proved:
 		return []Figure{exact("c3", r.C3, Higher), exact("delta_max", r.DeltaMax, Higher)}
-	case claim == "assumption2.item2" && r.Item2.Verdict == theory.Proved:
+	case claim == "assumption2.item2" && r.Verdict() == theory.Proved:
 		return []Figure{exact("c1", r.C1, Higher), exact("c2", r.C2, Higher)}
 	}
 	return nil

@@ -21,7 +21,7 @@ func (s seededSource) Choose(_ string, n int) int { return s.IntN(n) }
 // Space is a family of cases. Claims with the same space share the work on each case.
 type Space struct {
 	Name string
-	// Description completes "n random cases: …".
+	// Description completes "random cases (n): …".
 	Description string
 
 	perRegularizer bool

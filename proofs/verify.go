@@ -114,7 +114,9 @@ func Verify(ctx context.Context, request Request) ([]Result, error) {
 	workers.SetLimit(runtime.GOMAXPROCS(0))
 	for i, g := range slices.Backward(groups) { // the long measurements come last in the catalogue
 		workers.Go(func() error {
-			byGroup[i] = g.verify(ctx, request)
+			if ctx.Err() == nil {
+				byGroup[i] = g.verify(ctx, request)
+			}
 			return ctx.Err()
 		})
 	}

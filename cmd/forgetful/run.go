@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"os"
+	"syscall"
 
 	"example.com/forgetful/dynamics"
 	"example.com/forgetful/internal/matrixfile"
@@ -62,7 +63,7 @@ func (c *runCmd) Run(s *session) error {
 	default:
 		err = copyRows(w, match.Certified(s.ctx, digits, opt), certifiedFormat(digits), bar, func() {})
 	}
-	if err != nil {
+	if err != nil && !errors.Is(err, syscall.EPIPE) { // a reader that has seen enough rows still wants its plot
 		return err
 	}
 	return c.savePlot(s, match, opt.Rounds, c.Float)

@@ -41,7 +41,7 @@ func inequality(r proofs.Result) string {
 	return proofs.Inequality{Observed: *r.Observed, Relation: r.Relation, Claimed: *r.Claimed}.Brief(r.Verdict != theory.Refuted)
 }
 
-func figures(r proofs.Result) string {
+func figureList(r proofs.Result) string {
 	var parts []string
 	for _, f := range r.Figures {
 		parts = append(parts, f.Name+": "+proofs.Brief(f.Value))
@@ -61,7 +61,7 @@ func evidence(r proofs.Result) string {
 	case r.Cases > 0:
 		return fmt.Sprint(r.Cases, " cases")
 	}
-	return cmp.Or(figures(r), r.Domain)
+	return cmp.Or(figureList(r), r.Domain)
 }
 
 // list has one row for each result.
