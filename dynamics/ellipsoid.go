@@ -22,7 +22,8 @@ type ellipsoid struct {
 	radius [maxCoordinates]float64 // at or above √Qᵢᵢ
 	scale  int
 	unit   float64 // at or above 2^scale
-	steps  float64
+	// What guides the choice of α: the rounds so far, and rough traces of Q and the noise in the last of them.
+	steps, trace, noiseTrace float64
 }
 
 // jacobian encloses the slopes of one round. A player's new coordinates depend on three old ones: its own sum,
@@ -50,60 +51,61 @@ func (e *ellipsoid) spread(i int) interval.Float {
 
 // carry moves the error through one round: error′ = J·error + rounding, for some J in slopes.
 func (e *ellipsoid) carry(slopes *jacobian, rounding *[maxCoordinates]float64) {
-	n := e.size
-	var j [maxCoordinates][3]float64
-	var jq [maxCoordinates][maxCoordinates]float64
-	var noise, reach [maxCoordinates]float64
-	var noiseTrace, trace float64
-	for i := range n {
-		// J is taken at its centre, and the rest of it counts as noise.
-		from := sources(i)
-		total, size := rounding[i]+leastNoise, 0.0
-		for k, slope := range slopes[i] {
-			c, r := slope.Center(), e.radius[from[k]]
-			j[i][k] = c
-			total += max(slope.Hi-c, c-slope.Lo) * r
-			size += math.Abs(c) * r
-		}
-		// A box with these half-sides lies in the ellipsoid with n times their squares on its diagonal.
-		noise[i], reach[i] = float64(n)*total*total*slack*slack, size
-		noiseTrace, trace = noiseTrace+noise[i], trace+size*size
-		a, b, c := &e.q[from[0]], &e.q[from[1]], &e.q[from[2]]
-		for m := range n {
-			jq[i][m] = j[i][0]*a[m] + j[i][1]*b[m] + j[i][2]*c[m]
-		}
-	}
-
 	// The sum of two ellipsoids lies in αQ + βN whenever 1/α + 1/β ≤ 1. Any α > 1 is sound. The one that
 	// minimises the trace neglects the short axes, which shear later stretches, so α − 1 is kept above 1/t.
 	e.steps++
-	alpha := 1 + min(max(1/e.steps, math.Sqrt(noiseTrace/trace)), 1)
-	beta := alpha / (alpha - 1) * slack
+	alpha := 2.0
+	if e.noiseTrace < e.trace {
+		alpha = 1 + math.Sqrt(e.noiseTrace/e.trace) + 1/e.steps
+	}
+	// A box lies in the ellipsoid that has n times the squares of its half-sides on the diagonal.
+	n := min(e.size, maxCoordinates)
+	beta := alpha / (alpha - 1) * float64(n) * slack * slack * slack
+
+	var j [maxCoordinates][3]float64
+	var jq [maxCoordinates][maxCoordinates]float64
+	var added [maxCoordinates]float64
+	e.trace, e.noiseTrace = 0, 0
 	for i := range n {
-		for m := range i + 1 {
-			from := sources(m)
-			v := alpha * (jq[i][from[0]]*j[m][0] + jq[i][from[1]]*j[m][1] + jq[i][from[2]]*j[m][2])
+		// J is taken at its centre, and the rest of it counts as noise. That includes the centre's own rounding.
+		from, s := sources(i), &slopes[i]
+		r0, r1, r2 := e.radius[from[0]], e.radius[from[1]], e.radius[from[2]]
+		j0, j1, j2 := s[0].Center(), s[1].Center(), s[2].Center()
+		reach := math.Abs(j0)*r0 + math.Abs(j1)*r1 + math.Abs(j2)*r2
+		noise := rounding[i] + leastNoise + 0x1p-52*reach + ((s[0].Hi-s[0].Lo)*r0+(s[1].Hi-s[1].Lo)*r1+(s[2].Hi-s[2].Lo)*r2)/2
+		// As |Qₖₗ| ≤ radiusₖ·radiusₗ, the eight roundings behind entry (i, m) of the new Q move it by at most
+		// 9u·α·reachᵢ·reachₘ. Adding 64u ≥ 9u·n times α·reachᵢ² on the diagonal outweighs them all.
+		added[i] = 0x1p-47*alpha*reach*reach + beta*noise*noise
+		e.trace, e.noiseTrace = e.trace+reach*reach, e.noiseTrace+float64(n)*noise*noise
+
+		j[i] = [3]float64{alpha * j0, alpha * j1, alpha * j2}
+		a, b, c := &e.q[from[0]], &e.q[from[1]], &e.q[from[2]]
+		for m := range n {
+			jq[i][m] = j0*a[m] + j1*b[m] + j2*c[m]
+		}
+	}
+	for m := range n {
+		from, j0, j1, j2 := sources(m), j[m][0], j[m][1], j[m][2]
+		for i := m; i < n; i++ {
+			v := jq[i][from[0]]*j0 + jq[i][from[1]]*j1 + jq[i][from[2]]*j2
 			e.q[i][m], e.q[m][i] = v, v
 		}
-		// As |Qₖₗ| ≤ radiusₖ·radiusₗ, the eight roundings behind entry (i, m) move it by at most
-		// 9u·α·reachᵢ·reachₘ. Adding 64u ≥ 9u·n times α·reachᵢ² on the diagonal outweighs them all.
-		e.q[i][i] += 0x1p-47*alpha*reach[i]*reach[i] + beta*noise[i]*slack
+		e.q[m][m] += added[m]
+		e.radius[m] = math.Sqrt(e.q[m][m]) * slack
 	}
-	if trace > 0x1p400 {
+	if e.trace > 0x1p400 {
 		e.shrink()
-	}
-	for i := range n {
-		e.radius[i] = math.Sqrt(e.q[i][i]) * slack
 	}
 }
 
-// shrink moves a factor from Q to the scale. The next leastNoise² covers what underflows.
+// shrink moves a factor from Q to the scale. Adding leastNoise² covers what underflows.
 func (e *ellipsoid) shrink() {
 	for i := range e.size {
 		for m := range e.size {
 			e.q[i][m] *= 0x1p-200
 		}
 		e.q[i][i] += leastNoise * leastNoise
+		e.radius[i] = math.Sqrt(e.q[i][i]) * slack
 	}
 	e.setScale(e.scale + 100)
 }

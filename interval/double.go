@@ -6,7 +6,7 @@ import (
 )
 
 // Double is the ball of radius rad around the unevaluated sum hi + lo. It is undefined unless all three are
-// finite, so overflow is undefined too. The zero value is 0.
+// finite, so overflow is undefined too. Always |lo| ≤ u·|hi|, but for underflow. The zero value is 0.
 type Double struct{ hi, lo, rad float64 }
 
 const (
@@ -46,10 +46,15 @@ func (x Double) Nearest() float64 { return x.hi }
 
 // Float encloses x.
 func (x Double) Float() Float {
-	if !x.Defined() {
+	// Of 4u·|hi|, one part holds lo and one the rounding of each end.
+	reach := (math.Abs(x.hi)*(4*unit)+x.rad)*slack + tiny
+	switch {
+	case !(reach+x.lo <= math.MaxFloat64):
 		return Undefined()
+	case x.rad == 0 && x.lo == 0:
+		return Float{x.hi, x.hi}
 	}
-	return Float{addDown(x.hi, addDown(x.lo, -x.rad)), addUp(x.hi, addUp(x.lo, x.rad))}
+	return Float{x.hi - reach, x.hi + reach}
 }
 
 // Mid is the centre of x, as a point.
@@ -65,7 +70,7 @@ func (x Double) Upper() Double {
 }
 
 // Split returns the centre of x, and a bound on the distance from it in units of 2^scale, for |scale| ≤ 1000.
-func (x Double) Split(scale int) (Double, float64) { return x.Mid(), mulUp(x.rad, twoTo(-scale)) }
+func (x Double) Split(scale int) (Double, float64) { return x.Mid(), x.rad*twoTo(-scale) + tiny }
 
 // Widen adds r·2^scale to the radius, for |scale| ≤ 1000.
 func (x Double) Widen(r float64, scale int) Double {
@@ -102,32 +107,40 @@ func (x Double) Sub(y Double) Double { return x.Add(y.Neg()) }
 // Mul encloses x·y.
 func (x Double) Mul(y Double) Double {
 	p, e := twoProduct(x.hi, y.hi)
-	xl, yl := math.Abs(x.lo), math.Abs(y.lo)
-	if xl+yl+x.rad+y.rad == 0 && moderate(p) || p == 0 && (x == Double{} && y.Defined() || y == Double{} && x.Defined()) {
+	if x.rad == 0 && y.rad == 0 && x.lo == 0 && y.lo == 0 && moderate(p) ||
+		p == 0 && (x == Double{} && y.Defined() || y == Double{} && x.Defined()) {
 		return Double{p, e, 0}
 	}
-	a, b := float64(x.hi*y.lo), float64(x.lo*y.hi)
-	cross := a + b
-	rest := e + cross
-	hi, lo := twoSum(p, rest)
-	// a, b, cross and rest were rounded, and x.lo·y.lo was left out.
-	rounding := unit*(math.Abs(a)+math.Abs(b)+math.Abs(cross)+math.Abs(rest)) + xl*yl
-	spread := x.rad*(math.Abs(y.hi)+yl+y.rad) + y.rad*(math.Abs(x.hi)+xl)
-	return Double{hi, lo, (rounding+spread)*slack + tiny}
+	hi, lo := quickSum(p, e+(x.hi*y.lo+x.lo*y.hi))
+	// In units of u²·|p|: the two small products round by 1 each, their sum by 2, the next sum by 3, and
+	// x.lo·y.lo, which is left out, is at most 1. The slack also covers the low parts in the spread.
+	a, b := math.Abs(x.hi), math.Abs(y.hi)
+	return Double{hi, lo, (a*b*(8*unit*unit)+x.rad*(b+y.rad)+y.rad*a)*slack + tiny}
+}
+
+// quickSum is twoSum for |a| ≥ |b| (Dekker).
+func quickSum(a, b float64) (s, e float64) {
+	s = a + b
+	return s, b - (s - a)
 }
 
 // Inv encloses 1/x.
 func (x Double) Inv() Double {
-	q := Double{hi: 1 / x.hi}
-	r := Double{hi: 1}.Sub(q.Mul(x))
-	// 1/x = q/(1 − r) = q + qr + qr²/(1 − r), and the last term is at most 2|q|r² when |r| ≤ ½.
-	switch m := r.mag(); {
-	case m == 0:
-		return q
-	case m < 0.25:
-		return q.Add(q.Mul(r)).plusMinus(2 * math.Abs(q.hi) * m * m)
+	q := 1 / x.hi
+	size := math.Abs(q)
+	spread := x.rad * size
+	if !(spread < 0x1p-20 && size > 0x1p-500 && size < 0x1p500) {
+		return x.Float().Inv().Double()
 	}
-	return x.Float().Inv().Double()
+	residual := math.FMA(-q, x.hi, 1) // exact, and at most u
+	if residual == 0 && x.lo == 0 && x.rad == 0 {
+		return Double{hi: q}
+	}
+	// With r = 1 − q·centre and |r| ≤ 2u, 1/centre = q + qr + qr²/(1 − r). In units of u²·|q|, the last term is
+	// about 4, and computing qr rounds by 5. Moving off the centre by rad changes 1/x by at most
+	// |q|·spread/(1 − spread), with the slack making up for q ≠ 1/centre.
+	hi, lo := quickSum(q, float64(q*(residual-q*x.lo)))
+	return Double{hi, lo, size*(10*unit*unit+spread*(1+0x1p-19))*slack + tiny}
 }
 
 // Div encloses x/y.
@@ -156,20 +169,27 @@ func (x Double) Hull(y Double) Double {
 
 // Max encloses the larger of x and y.
 func (x Double) Max(y Double) Double {
-	switch d := x.Sub(y).Float(); {
-	case d.Lo >= 0:
-		return x
-	case d.Hi <= 0:
+	switch x.Less(y) {
+	case Yes:
 		return y
+	case No:
+		return x
+	default:
+		return x.Hull(y)
 	}
-	return x.Hull(y)
 }
 
 // Min encloses the smaller of x and y.
 func (x Double) Min(y Double) Double { return x.Neg().Max(y.Neg()).Neg() }
 
 // Less answers x < y.
-func (x Double) Less(y Double) Truth { return x.Sub(y).Float().Less(Float{}) }
+func (x Double) Less(y Double) Truth {
+	// The high parts decide if they differ by well over everything else.
+	if d := y.hi - x.hi; moderate(d) && math.Abs(d) > 2*(math.Abs(x.lo)+math.Abs(y.lo)+x.rad+y.rad) {
+		return Certainly(d > 0)
+	}
+	return x.Sub(y).Float().Less(Float{})
+}
 
 // LessEq answers x ≤ y.
 func (x Double) LessEq(y Double) Truth { return y.Less(x).Not() }

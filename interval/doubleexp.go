@@ -18,32 +18,40 @@ func rootsOfTwo(n int) (table [256]Double) {
 	return table
 }
 
-// fineStep encloses ln 2/65536. Go evaluates the constant differences exactly, from 63 digits of ln 2.
-var fineStep = Double{0x1.62e42fefa39efp-17, (math.Ln2 - 0x1.62e42fefa39efp-1) / 65536, 0x1p-124}
+// ln 2/65536 in three parts. The first two have at most 27 bits, so that their products with an
+// integer below 2²⁶ are exact. Go evaluates the constant difference exactly, from 63 digits of ln 2.
+const (
+	fineHead   = 0x1.62e42fcp-17
+	fineMiddle = 0x1.7d1cf78p-44
+	fineTail   = math.Ln2/65536 - fineHead - fineMiddle
+)
 
 // Exp encloses eˣ.
 func (x Double) Exp() Double {
-	if m := x.mag(); m == 0 || !(m < 600 && x.rad < 0x1p-20) {
+	size := math.Abs(x.hi)
+	if !(size < 600 && x.rad < 0x1p-20) || x == (Double{}) {
 		return x.Float().Exp().Double()
 	}
+	// The centre is n·ln2/65536 + r + rest, with |r| < 2⁻¹⁷ and |rest| ≤ u·|r|. The first difference is exact by
+	// cancellation. The tail's product and the two small sums are off by under 2⁻¹⁰³·(1 + |x|) together.
 	n := nearestInteger(x.hi * (65536 / math.Ln2))
-	r := x.Sub(Double{hi: n}.Mul(fineStep))
-	// |r| < 2⁻¹⁷, so the terms from r³ on fit in one float. Taking them at t = r.hi and rounding them moves
-	// them by under |t|³·2⁻⁵², the terms from r⁷ on are below |t|³·2⁻⁸⁰, and the rest of r moves them by under
-	// m²·(|r.lo| + r.rad).
-	t, m := r.hi, r.mag()
-	cube := t * t * t
-	tail := Double{hi: cube * (1.0/6 + t*(1.0/24+t*(1.0/120+t*(1.0/720))))}.
-		plusMinus(math.Abs(cube)*0x1p-51 + m*m*(math.Abs(r.lo)+r.rad))
-	expm1 := r.Add(r.Mul(r).scaled(0.5).Add(tail))
-	k := int(n)
-	power := coarsePowers[k>>8&255].Mul(finePowers[k&255])
-	return power.Add(power.Mul(expm1)).scaled(twoTo(k >> 16))
-}
+	r, rest := twoSum(x.hi-n*fineHead, -n*fineMiddle)
+	r, rest = twoSum(r, rest+(x.lo-n*fineTail))
 
-// scaled multiplies by a power of two, which is exact but for underflow.
-func (x Double) scaled(p float64) Double {
-	return Double{float64(x.hi * p), float64(x.lo * p), x.rad*p + tiny}
+	// e^(r + rest) − 1 = r + r²/2 + small, where small is below 2⁻⁵³ and is computed to within 2⁻¹⁰³. The terms
+	// left out, from r⁶/720 and rest·r³/6 on, are below 2⁻¹¹⁰.
+	square, squareRest := twoProduct(r, r)
+	small := rest + squareRest/2 + rest*(r+square/2) + square*r*(1.0/6+r*(1.0/24+r*(1.0/120)))
+	head, headRest := quickSum(r, square/2)
+	head, headRest = twoSum(head, headRest+small)
+	one, oneRest := quickSum(1, head)
+	one, oneRest = quickSum(one, oneRest+headRest) // this sum and the one before it round by under 2⁻¹⁰⁴
+
+	// Moving off the centre by rad changes the result by a relative e^rad − 1.
+	factor := Double{one, oneRest, (0x1p-103*(3+size) + x.rad*(1+0x1p-19)) * (1 + 0x1p-16)}
+	k := int(n)
+	y, scale := coarsePowers[k>>8&255].Mul(finePowers[k&255]).Mul(factor), twoTo(k>>16)
+	return Double{float64(y.hi * scale), float64(y.lo * scale), y.rad*scale + tiny}
 }
 
 // Log encloses ln x.

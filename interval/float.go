@@ -71,27 +71,43 @@ func (x Float) Neg() Float { return Float{-x.Hi, -x.Lo} }
 func (x Float) Abs() Float { return Float{max(x.Lo, -x.Hi, 0), x.Mag()} }
 
 // Add encloses x + y.
-func (x Float) Add(y Float) Float { return Float{addDown(x.Lo, y.Lo), addUp(x.Hi, y.Hi)} }
+func (x Float) Add(y Float) Float {
+	lo, loErr := twoSum(x.Lo, y.Lo)
+	hi, hiErr := twoSum(x.Hi, y.Hi)
+	if lo >= -math.MaxFloat64 {
+		lo = below(lo, loErr)
+	}
+	if hi <= math.MaxFloat64 {
+		hi = above(hi, hiErr)
+	}
+	return Float{lo, hi}
+}
 
 // Sub encloses x − y.
 func (x Float) Sub(y Float) Float { return x.Add(y.Neg()) }
 
 // Mul encloses x·y.
 func (x Float) Mul(y Float) Float {
-	switch {
-	case x.Lo >= 0:
-		lo, hi := x.Lo, x.Hi
-		if y.Lo < 0 {
-			lo = x.Hi
-		}
-		if y.Hi < 0 {
-			hi = x.Lo
-		}
-		return Float{mulDown(lo, y.Lo), mulUp(hi, y.Hi)}
-	case x.Hi <= 0:
-		return x.Neg().Mul(y.Neg())
+	if x.Lo < 0 && x.Hi <= 0 {
+		x, y = x.Neg(), y.Neg()
 	}
-	return Float{min(mulDown(x.Lo, y.Hi), mulDown(x.Hi, y.Lo)), max(mulUp(x.Lo, y.Lo), mulUp(x.Hi, y.Hi))}
+	if !(x.Lo >= 0) {
+		return Float{min(mulDown(x.Lo, y.Hi), mulDown(x.Hi, y.Lo)), max(mulUp(x.Lo, y.Lo), mulUp(x.Hi, y.Hi))}
+	}
+	forLo, forHi := x.Lo, x.Hi
+	if y.Lo < 0 {
+		forLo = x.Hi
+	}
+	if y.Hi < 0 {
+		forHi = x.Lo
+	}
+	// The usual case is spelt out, since the compiler does not inline mulUp.
+	lo, loErr := twoProduct(forLo, y.Lo)
+	hi, hiErr := twoProduct(forHi, y.Hi)
+	if moderate(lo) && moderate(hi) {
+		return Float{below(lo, loErr), above(hi, hiErr)}
+	}
+	return Float{mulDown(forLo, y.Lo), mulUp(forHi, y.Hi)}
 }
 
 // Div encloses x/y. It is undefined if y contains 0.

@@ -5,9 +5,6 @@ import "math"
 // Go has no rounding modes. Each function here rounds to nearest, finds the sign of the error exactly, and
 // moves one float if it fell on the wrong side. So an exact result stays exact.
 
-// safe is a magnitude above which the error of a product, quotient or root cannot underflow.
-const safe = 0x1p-900
-
 // twoSum returns s = fl(a+b) and e with s+e = a+b exactly (Knuth). On overflow e is NaN.
 func twoSum(a, b float64) (s, e float64) {
 	s = a + b
@@ -15,7 +12,7 @@ func twoSum(a, b float64) (s, e float64) {
 	return s, (a - (s - v)) + (b - v)
 }
 
-// twoProduct returns p = fl(ab) and e with p+e = ab, exactly if |p| ≥ safe.
+// twoProduct returns p = fl(ab) and e with p+e = ab, exactly if p is moderate.
 func twoProduct(a, b float64) (p, e float64) {
 	p = float64(a * b) // the conversion forbids fusing with a later sum
 	return p, math.FMA(a, b, -p)
@@ -31,6 +28,16 @@ func above(r, err float64) float64 {
 	return math.Float64frombits(uint64(bits + step))
 }
 
+// below is the mirror image of above.
+func below(r, err float64) float64 {
+	bits := int64(math.Float64bits(r))
+	step := bits>>63 | 1
+	if err >= 0 {
+		step = 0
+	}
+	return math.Float64frombits(uint64(bits - step))
+}
+
 // aboveExtreme bounds from above a result of known sign whose nearest float r is near an end of the range.
 func aboveExtreme(r float64, negative bool) float64 {
 	r = math.Nextafter(r, math.Inf(1))
@@ -40,18 +47,14 @@ func aboveExtreme(r float64, negative bool) float64 {
 	return r
 }
 
+// moderate reports whether 2⁻⁹⁰⁰ ≤ |r| < ∞, where the error of a product, quotient or root cannot underflow.
+// Floats are ordered as their bits are, once the sign is shifted out.
 func moderate(r float64) bool {
-	r = math.Abs(r)
-	return r >= safe && r <= math.MaxFloat64
+	const least, infinity = (1023 - 900) << 53, 2047 << 53
+	return math.Float64bits(r)<<1-least < infinity-least
 }
 
-func addUp(a, b float64) float64 {
-	s, e := twoSum(a, b)
-	if s <= math.MaxFloat64 {
-		return above(s, e)
-	}
-	return s
-}
+func addUp(a, b float64) float64 { return Float{a, a}.Add(Float{b, b}).Hi }
 
 func mulUp(a, b float64) float64 {
 	p, e := twoProduct(a, b)
@@ -88,7 +91,7 @@ func sqrtBounds(a float64) (lo, hi float64) {
 	switch {
 	case moderate(a):
 		err := math.FMA(-s, s, a)
-		return -above(-s, -err), above(s, err)
+		return below(s, err), above(s, err)
 	case a == 0:
 		return 0, 0
 	}

@@ -116,8 +116,9 @@ func (r *Ranges) slopeOver(s sideSlope, z interval.Float) interval.Float {
 // SlopeNear is the slope of F over u, given an enclosure of F at some point of u.
 func (r *Ranges) SlopeNear(u interval.Float, at Strategy[interval.Float]) interval.Float {
 	// For entropy, |F′| = F(1 − F) has a logarithmic derivative of at most 1 in size, and e^w ≤ 1 + 2w for w ≤ 1.
-	if w := u.Width(); r.entropy && w <= 1 {
-		return at.X.Mul(at.Z).Mul(interval.Point(1).Add(interval.Float{Lo: -w, Hi: 2 * w}))
+	// The extra 2⁻⁵⁰ covers the roundings in w and in the two ends.
+	if w := u.Hi - u.Lo + 0x1p-50; r.entropy && w <= 1 {
+		return at.X.Mul(at.Z).Mul(interval.Float{Lo: 1 - w, Hi: 1 + 2*w})
 	}
 	return r.Slope(r.F(u))
 }
