@@ -32,28 +32,52 @@ var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
 func borrow() *workspace { return workspaces.Get().(*workspace) }
 
-// outward rounds [w.lo, w.hi]·2^exp to prec bits, and gives the workspace back.
+// outward rounds [w.lo, w.hi]·2^exp to prec bits, as tightly as can be, and gives the workspace back.
 func (w *workspace) outward(exp int64, prec uint) Big {
-	defer workspaces.Put(w)
-	bits := max(w.lo.BitLen(), w.hi.BitLen())
-	if bits == 0 {
-		return Big{prec: prec}
+	shift := w.excess(w.a.Sub(&w.hi, &w.lo), exp, prec)
+	w.lo.Rsh(&w.lo, shift) // an arithmetic shift rounds down
+	w.hi.Sub(shiftUp(&w.hi, shift), &w.lo)
+	return w.finish(exp+int64(shift), 0, prec)
+}
+
+// spanning is outward for the interval from w.lo of width w.hi. It never forms the upper end, which saves
+// several passes over the digits and may cost one unit in the last place.
+func (w *workspace) spanning(exp int64, prec uint) Big {
+	shift := w.excess(&w.hi, exp, prec)
+	if shiftUp(&w.hi, shift); inexact(&w.lo, shift) {
+		w.hi.Add(&w.hi, bigOne)
 	}
-	excess := max(bits-int(prec), w.a.Sub(&w.hi, &w.lo).BitLen()-widthBits, 0)
-	shift := max(int64(excess), -maxExp-exp)
-	if exp+shift > maxExp {
-		return Big{}
+	return w.finish(exp, shift, prec)
+}
+
+// excess is how many bits to drop, so that w.lo, the width and the exponent all fit.
+func (w *workspace) excess(width *big.Int, exp int64, prec uint) uint {
+	drop := max(w.lo.BitLen()-int(prec), width.BitLen()-min(int(prec), widthBits), 0)
+	return uint(max(int64(drop), -maxExp-exp))
+}
+
+// finish makes the result from w.lo, which has yet to be shifted, and the final width in w.hi.
+func (w *workspace) finish(exp int64, shift, prec uint) (x Big) {
+	if exp += int64(shift); w.lo.Sign() == 0 && w.hi.Sign() == 0 {
+		x.prec = prec
+	} else if exp <= maxExp {
+		x.lo.Rsh(&w.lo, shift)
+		x.width, x.exp, x.prec = w.hi.Uint64(), exp, prec
 	}
-	x := Big{exp: exp + shift, prec: prec}
-	x.lo.Rsh(&w.lo, uint(shift)) // an arithmetic shift rounds down
-	x.width = w.a.Sub(shiftUp(&w.hi, uint(shift)), &x.lo).Uint64()
+	workspaces.Put(w)
 	return x
 }
 
+// inexact reports whether n/2ˢ is not an integer.
+func inexact(n *big.Int, s uint) bool { return s > 0 && n.Sign() != 0 && n.TrailingZeroBits() < s }
+
 // shiftUp sets n to ⌈n/2ˢ⌉.
 func shiftUp(n *big.Int, s uint) *big.Int {
-	inexact := n.Sign() != 0 && n.TrailingZeroBits() < s
-	if n.Rsh(n, s); inexact {
+	if s == 0 {
+		return n
+	}
+	up := inexact(n, s)
+	if n.Rsh(n, s); up {
 		n.Add(n, bigOne)
 	}
 	return n
@@ -140,53 +164,65 @@ func (x Big) Abs() Big {
 	return x.Max(x.Neg()).Max(Big{prec: x.prec})
 }
 
-// combine brings x and y to a common unit, in (lo, hi) and (a, b), and rounds what op leaves in (lo, hi).
-func (x Big) combine(y Big, op func(*workspace)) Big {
-	if !x.Defined() || !y.Defined() {
-		return Big{}
+// commonUnit is the exponent in which to add or compare x and y. Bits far below the larger one are rounded away
+// first, so 1 + 2⁻¹⁰⁰⁰⁰⁰⁰⁰⁰⁰ is cheap.
+func commonUnit(x, y *Big) (exp int64, prec uint) {
+	prec = max(x.prec, y.prec)
+	return max(min(x.exp, y.exp), max(x.Log2Above(), y.Log2Above())-int64(prec)-64), prec
+}
+
+// aligned returns the lower end of x in units of 2^exp, and sets width. It may use spare to hold the end.
+func (x *Big) aligned(spare, width *big.Int, exp int64) *big.Int {
+	width.SetUint64(x.width)
+	switch shift := x.exp - exp; {
+	case shift > 0:
+		width.Lsh(width, uint(shift))
+		return spare.Lsh(&x.lo, uint(shift))
+	case shift < 0:
+		if shiftUp(width, uint(-shift)); inexact(&x.lo, uint(-shift)) {
+			width.Add(width, bigOne)
+		}
+		return spare.Rsh(&x.lo, uint(-shift))
 	}
-	prec := max(x.prec, y.prec)
-	// Bits far below the larger operand are rounded away first, so 1 + 2⁻¹⁰⁰⁰⁰⁰⁰⁰⁰⁰ is cheap.
-	exp := max(min(x.exp, y.exp), max(x.Log2Above(), y.Log2Above())-int64(prec)-8)
-	w := borrow()
-	x.bounds(&w.lo, &w.hi, exp)
-	y.bounds(&w.a, &w.b, exp)
-	op(w)
-	return w.outward(exp, prec)
+	return &x.lo
 }
 
 // Add encloses x + y.
-func (x Big) Add(y Big) Big {
-	return x.combine(y, func(w *workspace) {
-		w.lo.Add(&w.lo, &w.a)
-		w.hi.Add(&w.hi, &w.b)
-	})
-}
+func (x Big) Add(y Big) Big { return x.addOrSub(&y, false) }
 
 // Sub encloses x − y.
-func (x Big) Sub(y Big) Big {
-	return x.combine(y, func(w *workspace) {
-		w.lo.Sub(&w.lo, &w.b)
-		w.hi.Sub(&w.hi, &w.a)
-	})
+func (x Big) Sub(y Big) Big { return x.addOrSub(&y, true) }
+
+func (x *Big) addOrSub(y *Big, subtract bool) Big {
+	if !x.Defined() || !y.Defined() {
+		return Big{}
+	}
+	exp, prec := commonUnit(x, y)
+	w := borrow()
+	a, b := x.aligned(&w.a, &w.hi, exp), y.aligned(&w.b, &w.d, exp)
+	if w.hi.Add(&w.hi, &w.d); subtract {
+		w.lo.Sub(w.lo.Sub(a, b), &w.d)
+	} else {
+		w.lo.Add(a, b)
+	}
+	return w.spanning(exp, prec)
 }
 
 // Hull contains both x and y.
 func (x Big) Hull(y Big) Big {
-	return x.combine(y, func(w *workspace) {
-		w.include(&w.a)
-		w.include(&w.b)
-	})
-}
-
-// include extends [w.lo, w.hi] to hold n.
-func (w *workspace) include(n *big.Int) {
-	if n.Cmp(&w.lo) < 0 {
-		w.lo.Set(n)
+	if !x.Defined() || !y.Defined() {
+		return Big{}
 	}
-	if n.Cmp(&w.hi) > 0 {
-		w.hi.Set(n)
+	exp, prec := commonUnit(&x, &y)
+	w := borrow()
+	x.bounds(&w.lo, &w.hi, exp)
+	if y.bounds(&w.a, &w.b, exp); w.a.Cmp(&w.lo) < 0 {
+		w.lo.Set(&w.a)
 	}
+	if w.b.Cmp(&w.hi) > 0 {
+		w.hi.Set(&w.b)
+	}
+	return w.outward(exp, prec)
 }
 
 // Max encloses the larger of x and y.
@@ -211,22 +247,25 @@ func (x Big) Mul(y Big) Big {
 	if !x.Defined() || !y.Defined() {
 		return Big{}
 	}
-	// The extremes are among the four corners (x.lo + i·x.width)(y.lo + j·y.width), with i, j ∈ {0, 1}.
+	// A product is (a + i)(b + j) = ab + i·b + j·(a + i), for i and j from 0 to the widths. Each of the last two
+	// terms spans its width times |b| or |a| + i, and lowers the end only if b or a is negative.
 	w := borrow()
-	w.a.Mul(&x.lo, &y.lo)
-	w.lo.Set(&w.a)
-	w.b.Mul(&y.lo, w.d.SetUint64(x.width))
-	w.c.Add(&x.lo, &w.d)
-	w.hi.Mul(&w.c, w.d.SetUint64(y.width))
-	w.hi.Add(w.hi.Add(&w.hi, &w.b), &w.a)
-	if x.lo.Sign() < 0 || y.lo.Sign() < 0 { // otherwise corners (0, 0) and (1, 1) are the extremes
-		w.c.Set(&w.hi)
-		w.hi.Set(&w.a)
-		w.include(&w.c)
-		w.include(w.b.Add(&w.b, &w.a))
-		w.include(w.c.Add(w.c.Mul(&x.lo, &w.d), &w.a))
+	w.lo.Mul(&x.lo, &y.lo)
+	w.hi.SetUint64(0)
+	if x.width != 0 {
+		if w.hi.Mul(&y.lo, w.d.SetUint64(x.width)); y.lo.Sign() < 0 {
+			w.lo.Add(&w.lo, &w.hi)
+			w.hi.Neg(&w.hi)
+		}
 	}
-	return w.outward(x.exp+y.exp, max(x.prec, y.prec))
+	if y.width != 0 {
+		if w.a.Mul(&x.lo, w.d.SetUint64(y.width)); x.lo.Sign() < 0 {
+			w.lo.Add(&w.lo, &w.a)
+			w.a.Neg(&w.a)
+		}
+		w.hi.Add(w.hi.Add(&w.hi, &w.a), w.b.Mul(&w.d, w.c.SetUint64(x.width)))
+	}
+	return w.spanning(x.exp+y.exp, max(x.prec, y.prec))
 }
 
 // Inv encloses 1/x. It is undefined if x contains 0.
@@ -269,6 +308,9 @@ func compare(x, y Big) int {
 func (x Big) Less(y Big) Truth {
 	if !x.Defined() || !y.Defined() {
 		return Unknown
+	}
+	if y.isZero() && x.lo.Sign() >= 0 {
+		return No
 	}
 	if compare(x.Upper(), y) < 0 {
 		return Yes

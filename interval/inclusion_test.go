@@ -189,9 +189,23 @@ func TestExpSeriesBracketsItsValue(t *testing.T) {
 		r := new(big.Int).Lsh(bigOne, point-small)
 		r.Quo(r, big.NewInt(rapid.Int64Range(1, 9).Draw(t, "part"))).Sub(r, bigOne)
 		var lo, hi big.Int
-		expSeries(&lo, &hi, r, point, small)
+		hi.Add(hi.SetUint64(expSeries(&lo, r, point, small)), &lo)
 		one := new(big.Int).Lsh(bigOne, point)
 		below, above := expReference(new(big.Rat).SetFrac(r, one), point)
+		require.LessOrEqual(t, new(big.Rat).SetFrac(&lo, one).Cmp(above), 0)
+		require.GreaterOrEqual(t, new(big.Rat).SetFrac(&hi, one).Cmp(below), 0)
+	})
+}
+
+func TestSmallExpBracketsItsValue(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		table := expTableFor(rapid.SampledFrom([]uint{60, 200, 1000}).Draw(t, "prec"))
+		one := new(big.Int).Lsh(bigOne, table.prec)
+		r := new(big.Int).Rsh(one, lookedUp+rapid.UintRange(0, 40).Draw(t, "smaller"))
+		r.Quo(r, big.NewInt(rapid.Int64Range(1, 999).Draw(t, "part"))).Sub(r, bigOne)
+		below, above := expReference(new(big.Rat).SetFrac(r, one), table.prec)
+		var lo, hi big.Int
+		hi.Add(hi.SetUint64(table.smallExp(&lo, r, new(big.Int), new(big.Int))), &lo)
 		require.LessOrEqual(t, new(big.Rat).SetFrac(&lo, one).Cmp(above), 0)
 		require.GreaterOrEqual(t, new(big.Rat).SetFrac(&hi, one).Cmp(below), 0)
 	})

@@ -1,6 +1,7 @@
 package formula
 
 import (
+	"maps"
 	"math/big"
 	"slices"
 
@@ -35,6 +36,7 @@ func Compile[T interval.Arithmetic[T]](like T, exprs ...*Expr) *Program[T] {
 	c := compiler[T]{Program: &Program[T]{registers: []T{like}}, like: like, varies: []bool{true}, powers: map[powerKey]int{}}
 	register := memoize(c.expr)
 	for _, e := range exprs {
+		c.earlier = maps.Clone(c.powers)
 		c.outputs = append(c.outputs, register(e))
 		c.ends = append(c.ends, len(c.steps))
 	}
@@ -84,9 +86,10 @@ func Value[T interval.Arithmetic[T]](e *Expr, z T) T { return Compile(z, e).Valu
 
 type compiler[T interval.Arithmetic[T]] struct {
 	*Program[T]
-	like   T
-	varies []bool // by register
-	powers map[powerKey]int
+	like    T
+	varies  []bool // by register
+	powers  map[powerKey]int
+	earlier map[powerKey]int // the powers that previous expressions needed
 }
 
 type powerKey struct {
@@ -159,7 +162,13 @@ func (c *compiler[T]) power(base int, q *big.Rat) int {
 		return base
 	}
 	k := powerKey{base, q.String()}
-	if _, known := c.powers[k]; !known {
+	if register, known := c.powers[k]; known {
+		return register
+	}
+	// A derivative lowers each exponent by 1, and a division is far cheaper than another log and exp.
+	if above, known := c.earlier[powerKey{base, new(big.Rat).Add(q, one).String()}]; known && !q.IsInt() {
+		c.powers[k] = c.emit(multiply, above, c.power(base, minusOne), nil)
+	} else {
 		c.powers[k] = c.call(interval.Power(c.like, q), base)
 	}
 	return c.powers[k]
