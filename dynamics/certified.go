@@ -67,7 +67,11 @@ func (c *certifier) run(ctx context.Context) error {
 			return err
 		}
 	}
-	for extra, tries := uint(128), 0; c.need+extra <= MaxPrecision; tries++ {
+	extra := uint(128)
+	if tracked && c.need >= 90 {
+		extra = 64 // the ellipsoid loses few bits
+	}
+	for tries := 0; c.need+extra <= MaxPrecision; tries++ {
 		like := interval.BigOf(new(big.Rat), c.need+extra)
 		var err error
 		if builtin {

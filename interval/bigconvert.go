@@ -69,9 +69,17 @@ func floatUp(n *big.Int, exp int64) float64 {
 
 // Double encloses x.
 func (x Big) Double() Double {
-	x = x.Big(max(x.prec, 128))
-	head := x.Float().Center()
-	return Double{hi: head}.Add(x.Sub(x.FromFloat(head)).Float().Double())
+	if !x.Defined() {
+		return Undefined().Double()
+	}
+	// The top 53 bits of the lower end are split off exactly, and the rest is small enough to enclose in floats.
+	w := x.load()
+	defer workspaces.Put(w)
+	shift := uint(max(w.lo.BitLen()-53, 0))
+	w.b.Lsh(w.a.Rsh(&w.lo, shift), shift)
+	head := Float{-floatUp(w.c.Neg(&w.a), x.exp+int64(shift)), floatUp(&w.a, x.exp+int64(shift))}
+	rest := Float{-floatUp(w.lo.Sub(&w.b, &w.lo), x.exp), floatUp(w.hi.Sub(&w.hi, &w.b), x.exp)}
+	return head.Double().Add(rest.Double())
 }
 
 // Big encloses x with prec bits.
@@ -109,9 +117,15 @@ func (x Big) Split(scale int) (Big, float64) {
 	return x.Mid(), floatUp(new(big.Int).SetUint64(x.width-x.width/2), x.exp-int64(scale))
 }
 
-// Widen moves each endpoint outward by r·2^scale.
+// Widen moves each endpoint outward by r·2^scale, for r ≥ 0.
 func (x Big) Widen(r float64, scale int) Big {
-	return x.Add(Float{-r, r}.Big(max(x.prec, 1)).scaled(int64(scale)))
+	if !(r >= 0 && r <= math.MaxFloat64) {
+		return Big{}
+	}
+	mantissa, exp := math.Frexp(r)
+	w := borrow()
+	w.lo.Neg(w.hi.SetInt64(int64(mantissa * (1 << 53))))
+	return x.Add(w.outward(int64(scale+exp-53), max(x.prec, 1)))
 }
 
 // Rats returns the endpoints of x. It fails if x is undefined, or so far from 1 that they would be huge.

@@ -11,7 +11,7 @@ import (
 type expTable struct {
 	prec    uint
 	entries [2][lookedUp/8 + 8][256]atomic.Pointer[expEntry] // exp(±d·256^place)
-	logs    [][130]atomic.Pointer[big.Int]                   // by level and digit
+	logs    [][137]atomic.Pointer[big.Int]                   // by level and digit
 }
 
 // expEntry keeps extra bits in full, since each entry is the product of two smaller ones.
@@ -22,11 +22,11 @@ var expTables sync.Map // by precision
 func expTableFor(prec uint) *expTable {
 	// Precisions share tables in steps of at most 3%, or one word.
 	step := uint(1) << max(bits.Len(prec)-6, 6)
-	prec = (prec + 24 + step - 1) / step * step
+	prec = (prec + 12 + step - 1) / step * step
 	table, ok := expTables.Load(prec)
 	if !ok {
-		levels := min(int(prec/128), maxLevels, 1<<21/int(prec)) // the last limit is on memory
-		table, _ = expTables.LoadOrStore(prec, &expTable{prec: prec, logs: make([][130]atomic.Pointer[big.Int], levels)})
+		levels := 1 + min(int(prec/128), maxLevels-1, 1<<21/int(prec)) // the last limit is on memory
+		table, _ = expTables.LoadOrStore(prec, &expTable{prec: prec, logs: make([][137]atomic.Pointer[big.Int], levels)})
 	}
 	return table.(*expTable)
 }

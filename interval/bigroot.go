@@ -55,7 +55,7 @@ func (x Big) Log() Big {
 		return x.Lower().Log().Hull(x.Upper().Log())
 	}
 	prec := x.prec + 8
-	if k := x.Log2Above(); max(k, -k) > 1<<10 {
+	if k := x.Log2Above(); max(k, -k) > 1<<8 {
 		return x.scaled(-k).logNear(prec).Add(bigPoint(2, 2).logNear(prec).Mul(BigOf(big.NewRat(k, 1), 64))).Big(x.prec)
 	}
 	offset := x.Sub(x.FromFloat(1))
@@ -66,21 +66,19 @@ func (x Big) Log() Big {
 	return x.logNear(prec + uint(max(-offset.Log2Above(), 0))).Big(x.prec)
 }
 
-// logNear encloses ln x to about 2^−prec, for a narrow x with |ln x| < 2¹⁰.
+// logNear encloses ln x to about 2^−prec, for a narrow x with |ln x| < 2⁸.
 func (x Big) logNear(prec uint) Big {
-	x = x.Big(max(prec+12, 64))
+	x = x.Big(max(prec+10, 64))
 	var y Big // only a guess: the bound below holds for any y
-	if prec <= 120 {
-		k := x.Log2Above()
-		y = x.FromFloat(math.Log(x.scaled(-k).Float().Lo) + float64(k)*math.Ln2)
+	if prec <= 280 {
+		y = x.Double().Mid().Log().Mid().Big(x.prec).Lower()
 	} else {
 		y = x.Lower().logNear(prec/3 + 4).Lower().Big(x.prec)
 	}
-	// ln x = y + 2·atanh(s), and 2·atanh(s) is within |s|³ of 2s when |s| ≤ ½.
-	e := y.Exp()
-	s := x.Sub(e).Div(x.Add(e))
-	if s.Log2Above() >= 0 {
+	// ln x = y + ln(1 + r), and ln(1 + r) is within |r|³ of r − r²/2 when |r| ≤ ½.
+	r := x.Mul(y.Neg().Exp()).Sub(x.FromFloat(1))
+	if r.Log2Above() >= 0 {
 		return Big{}
 	}
-	return y.Add(s.scaled(1)).Widen(1, int(3*max(s.Log2Above(), -int64(x.prec))))
+	return y.Add(r.Sub(r.Mul(r).scaled(-1))).Widen(1, int(3*max(r.Log2Above(), -int64(x.prec))))
 }

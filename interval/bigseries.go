@@ -7,7 +7,7 @@ import (
 	"sync"
 )
 
-// expSeries sets lo at or below eʳ, for 0 ≤ r < 2^−small ≤ 2⁻¹⁶, and returns a bound on the shortfall. All are in
+// expSeries sets lo at or below eʳ, for 0 ≤ r < 2^−small ≤ 2⁻⁸, and returns a bound on the shortfall. All are in
 // units of 2^−point.
 //
 // It is Horner's rule in rᵐ over blocks of m terms (rectangular splitting), so most terms cost a product by one

@@ -49,7 +49,10 @@ func ApproxExp(x float64) float64 {
 		v, k := expParts(x)
 		return v * twoTo(k)
 	}
-	return Point(max(-750, min(x, 750))).Exp().Center()
+	if x < -750 {
+		return 0
+	}
+	return Point(min(x, 750)).Exp().Center()
 }
 
 func expBounds(x float64) (lo, hi float64) {

@@ -211,6 +211,21 @@ func TestSmallExpBracketsItsValue(t *testing.T) {
 	})
 }
 
+func TestDotInclusion(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		like, maxExp, want := bigPoint(0, precision(t)), rapid.SampledFrom([]int{2, 1023}).Draw(t, "range"), new(big.Rat)
+		var v, w []Big
+		for range rapid.IntRange(1, 4).Draw(t, "length") {
+			x, a := operand(t, like, maxExp)
+			y, b := operand(t, like, maxExp)
+			v, w, want = append(v, x), append(w, y), want.Add(want, new(big.Rat).Mul(a, b))
+		}
+		got := VectorOf(v).Dot(VectorOf(w))
+		require.True(t, got.Defined())
+		meets(t, "dot", got, want, want)
+	})
+}
+
 func TestLongFractionsStayInLowestTerms(t *testing.T) {
 	x, want := Exact(big.NewRat(1, 2), 1e5), big.NewRat(1, 2)
 	for i := range int64(400) {

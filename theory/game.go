@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"slices"
 
 	"example.com/forgetful/internal/num"
 	"example.com/forgetful/interval"
@@ -69,6 +70,8 @@ func (g *Game) Entry(i, j int) *big.Rat { return g.entries[i*g.cols+j].Rat() }
 type Matrix[T interval.Arithmetic[T]] struct {
 	entries []T
 	zero    T
+	// For big numbers in all but small games: the rows of A, and those of −Aᵀ.
+	rows, cols []*interval.Vector
 }
 
 // BindGame converts the entries to the kind and precision of like. If centred is set, it first subtracts A₁₁ from
@@ -78,7 +81,7 @@ func BindGame[T interval.Arithmetic[T]](g *Game, like T, centred bool) Matrix[T]
 	if centred {
 		origin = g.entries[0]
 	}
-	m := Matrix[T]{make([]T, len(g.entries)), like.FromFloat(0)}
+	m := Matrix[T]{entries: make([]T, len(g.entries)), zero: like.FromFloat(0)}
 	switch entries := any(m.entries).(type) {
 	case []num.Plain:
 		offset := origin.Double()
@@ -90,6 +93,18 @@ func BindGame[T interval.Arithmetic[T]](g *Game, like T, centred bool) Matrix[T]
 		for i, entry := range g.entries {
 			r := entry.Rat()
 			m.entries[i] = like.FromRat(r.Sub(r, offset))
+		}
+	}
+	if entries, ok := any(m.entries).([]interval.Big); ok && len(entries) > 16 {
+		columns := make([][]interval.Big, g.cols)
+		for row := range slices.Chunk(entries, g.cols) {
+			m.rows = append(m.rows, interval.VectorOf(row))
+			for j, a := range row {
+				columns[j] = append(columns[j], a.Neg())
+			}
+		}
+		for _, column := range columns {
+			m.cols = append(m.cols, interval.VectorOf(column))
 		}
 	}
 	return m
@@ -104,10 +119,21 @@ func (m Matrix[T]) Magnitude() float64 {
 	return bound
 }
 
-// Losses sets lx = Ay and ly = −Aᵀx, in one pass over A.
+// Losses sets lx = Ay and ly = −Aᵀx.
 func (m Matrix[T]) Losses(x, y, lx, ly []T) {
 	if a, ok := any(m.entries).([]num.Plain); ok {
 		num.Losses(a, any(x).([]num.Plain), any(y).([]num.Plain), any(lx).([]num.Plain), any(ly).([]num.Plain))
+		return
+	}
+	if m.rows != nil {
+		products := func(rows []*interval.Vector, strategy, loss []T) {
+			v := interval.VectorOf(any(strategy).([]interval.Big))
+			for i, row := range rows {
+				any(loss).([]interval.Big)[i] = row.Dot(v)
+			}
+		}
+		products(m.rows, y, lx)
+		products(m.cols, x, ly)
 		return
 	}
 	for j := range ly {

@@ -4,6 +4,7 @@ import (
 	"math/big"
 
 	"example.com/forgetful/internal/formula"
+	"example.com/forgetful/internal/num"
 	"example.com/forgetful/interval"
 )
 
@@ -46,6 +47,9 @@ func (r *Regularizer) Rational(actions int) bool {
 
 // entropyResponse is 1/(1 + eᵘ). It takes the exponential of a non-positive number, so nothing overflows.
 func entropyResponse[T interval.Arithmetic[T]](like T) Response[T] {
+	if kernel, plain := any(Response[num.Plain](plainEntropy)).(Response[T]); plain {
+		return kernel
+	}
 	zero, one := like.FromFloat(0), like.FromFloat(1)
 	return func(u T) Strategy[T] {
 		if u.Less(zero) == interval.Yes {
@@ -57,6 +61,11 @@ func entropyResponse[T interval.Arithmetic[T]](like T) Response[T] {
 		z := odds.Add(one).Inv()
 		return Strategy[T]{odds.Mul(z), z}
 	}
+}
+
+func plainEntropy(u num.Plain) (s Strategy[num.Plain]) {
+	s.X, s.Z = num.Logistic(u)
+	return s
 }
 
 // mirrored extends a formula for F that is valid for all u, but accurate only where u is not negative.

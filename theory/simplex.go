@@ -120,6 +120,7 @@ type multiplier[T interval.Arithmetic[T]] struct {
 	bounded, clips bool
 	gaps           []T // uᵢ − u_best
 	best           int
+	rough          *multiplier[num.Plain] // proposes where Newton's method starts
 }
 
 func newMultiplier[T interval.Arithmetic[T]](r *Regularizer, actions int, like T) *multiplier[T] {
@@ -128,7 +129,9 @@ func newMultiplier[T interval.Arithmetic[T]](r *Regularizer, actions int, like T
 	m := &multiplier[T]{mu: right.Value, gaps: make([]T, actions)}
 	m.muAtZero, m.bounded = limitOf(psi.right, like)
 	m.ceiling, m.clips = limitOf(psi.left, like)
-	m.ceiling = m.ceiling.Neg()
+	if m.ceiling = m.ceiling.Neg(); !num.IsPlain[T]() {
+		m.rough = newMultiplier(r, actions, num.Plain(0))
+	}
 	for range actions {
 		m.phi = append(m.phi, inverseGradient(r, like))
 	}
@@ -172,12 +175,26 @@ func inverseGradient[T interval.Arithmetic[T]](r *Regularizer, like T) func(v T)
 	}
 }
 
+func (m *multiplier[T]) start() T {
+	if m.rough == nil {
+		return m.last
+	}
+	m.rough.best = m.best
+	for i, gap := range m.gaps {
+		m.rough.gaps[i] = num.Plain(gap.Float().Center())
+	}
+	if z := m.rough.approach(0, m.rough.last).z; z > floatFloor {
+		return m.zero.FromFloat(float64(z))
+	}
+	return m.last
+}
+
 func (m *multiplier[T]) solve(u, x []T, forget bool) {
 	m.best = least(u)
 	for i := range u {
 		m.gaps[i] = u[i].Sub(u[m.best])
 	}
-	lo, hi := m.enclose(m.zero, m.approach(m.zero, m.last))
+	lo, hi := m.enclose(m.zero, m.approach(m.zero, m.start()))
 	mu, bounded := m.muAtZero, m.bounded
 	if m.zero.Less(lo) == interval.Yes {
 		mu, bounded = m.mu(lo), true

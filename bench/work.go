@@ -1,0 +1,131 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"math"
+	"math/big"
+	"math/rand/v2"
+	"os"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"example.com/forgetful/dynamics"
+	"example.com/forgetful/interval"
+	"example.com/forgetful/proofs"
+	"example.com/forgetful/theory"
+)
+
+// arb times Arb on that many rounds or, unless the setting is full, on at most sample of them, scaled up.
+func (s setting) arb(reg, delta string, rounds, sample, bits int) float64 {
+	if s.full || rounds < sample {
+		sample = rounds
+	}
+	return s.time("arb_oftrl", reg, delta, s.eta, fmt.Sprint(sample), fmt.Sprint(bits)) * float64(rounds) / float64(sample)
+}
+
+func (s setting) laps() (rows []row) {
+	for _, reg := range []string{"entropy", "logbarrier"} {
+		args := []string{"stages", "--reg", reg, "--delta", s.lapDelta, "--eta", s.eta, "--json"}
+		out, _ := run(s.path("forgetful"), args...)
+		rounds := int(find(out, `"Texit": {\s*"lo": "(.*)"`))
+		rows = append(rows, row{"First lap, " + reg + ", δ = " + s.lapDelta, "Arb, 64 bits", s.arb(reg, s.lapDelta, rounds, 2e6, 64), s.time("forgetful", args...), "1000×"})
+	}
+	return rows
+}
+
+// fewestBits is the least precision at which Arb delivers the digits. It loses the same bits at any precision.
+func (s setting) fewestBits(rounds, digits, guess int) int {
+	need := int(math.Ceil(float64(digits) * math.Log2(10)))
+	for bits := need + guess; ; bits += bits / 2 {
+		out, _ := run(s.path("arb_oftrl"), "entropy", s.delta, s.eta, fmt.Sprint(rounds), fmt.Sprint(bits))
+		if certain := int(find(out, `certain_bits=(\S+)`)); certain >= need {
+			return bits - certain + need
+		}
+	}
+}
+
+func (s setting) omwu(rounds int, mode ...string) float64 {
+	return s.time("forgetful", append([]string{"run", "--algo", "omwu", "--delta", s.delta, "--eta", s.eta, "--rounds", fmt.Sprint(rounds), "--last"}, mode...)...)
+}
+
+func (s setting) certifiedRuns() []row {
+	against := func(rounds, digits, bits int, target string) row {
+		work := fmt.Sprintf("OMWU, δ = %s, 1e%.0f rounds, %d digits", s.delta, math.Log10(float64(rounds)), digits)
+		return row{work, fmt.Sprintf("Arb, %d bits", bits), s.arb("entropy", s.delta, rounds, 1e5, bits), s.omwu(rounds, "--digits", fmt.Sprint(digits)), target}
+	}
+	// Bits are lost at least as fast later on, so ten times the loss at 1e5 rounds favours Arb.
+	short := s.fewestBits(1e5, 6, 400)
+	long := 20 + 10*(short-20)
+	if s.full {
+		long = s.fewestBits(1e6, 6, 3*long)
+	}
+	return []row{against(1e5, 6, short, "3×"), against(1e6, 6, long, "150×"), against(1e4, 1000, s.fewestBits(1e4, 1000, 100), "near 1×")}
+}
+
+func (s setting) floatLoop() []row {
+	const rounds = 50_000_000
+	return []row{{"`--float`, 2×2, a round", "C loop", s.time("float_omwu", s.delta, s.eta, fmt.Sprint(rounds)) / rounds, s.omwu(rounds, "--float") / rounds, "0.67×"}}
+}
+
+// python takes the peer's own clock, which leaves out starting the interpreter.
+func (s setting) python() []row {
+	if err := os.Setenv("OPENBLAS_NUM_THREADS", "1"); err != nil {
+		log.Fatal(err)
+	}
+	out, _ := run("env", "-u", "OPENBLAS_CORETYPE", "-u", "OPENBLAS_L2_SIZE", s.path("bin/python"), "bench/peers/python_baselines.py", s.delta, s.eta)
+	each := func(name string) float64 { return find(out, name+`: (\S+) us`) / 1e6 }
+	rows := []row{
+		{"OMWU, δ = " + s.delta + ", 1000 digits, a round", "mpmath on GMP", each("1000 digits"), s.omwu(1e4, "--digits", "1000") / 1e4, "2×"},
+		{"Stage I property, a case, one core", "Hypothesis, python-flint", each("Stage I case"), median(stageOne), "30×"},
+	}
+	for i, size := range []int{10, 100, 1000} {
+		rows = append(rows, row{fmt.Sprintf("`--float`, %d×%[1]d, a round", size), "numpy, one thread", each(fmt.Sprintf("on %dx%[1]d", size)),
+			median(func() float64 { return s.matrixGame(size) }), []string{"20×", "2×", "1×"}[i]})
+	}
+	return rows
+}
+
+// stageOne draws as the peer does, but stays in regime: δ from 1e-12 to 6e-6, log-uniform, and η from 0.05 to 1.
+func stageOne() float64 {
+	claim, err := proofs.Named("stage1.descent")
+	if err != nil {
+		log.Fatal(err)
+	}
+	subject := proofs.NewSubject(theory.Entropy())
+	cases := rapid.Custom(func(t *rapid.T) proofs.Case {
+		delta, eta := math.Pow(10, rapid.Float64Range(-12, -5.2).Draw(t, "log δ")), rapid.Float64Range(0.05, 1).Draw(t, "η")
+		return proofs.Case{Subject: subject, Delta: proofs.Number{Rat: new(big.Rat).SetFloat64(delta)}, Eta: proofs.Number{Rat: new(big.Rat).SetFloat64(eta)}}
+	})
+	const count = 5000
+	start := time.Now()
+	for seed := range count {
+		if o := claim.Check(proofs.NewInstance(context.Background(), cases.Example(seed))); o.Verdict != theory.Tested {
+			log.Fatalf("%v: %v", o.Case, o.Verdict)
+		}
+	}
+	return time.Since(start).Seconds() / count
+}
+
+// matrixGame times making a random game and playing it, as the peer does.
+func (s setting) matrixGame(size int) float64 {
+	const rounds = 5000
+	start := time.Now()
+	entries := make([]interval.Number, size*size)
+	for i := range entries {
+		entries[i], _ = interval.ParseNumber(fmt.Sprintf("0.%09d", rand.IntN(1e9))) // always a number
+	}
+	game, err := theory.GameOf(size, entries)
+	if err != nil {
+		log.Fatal(err)
+	}
+	match := dynamics.SelfPlay(game, dynamics.OMWU(dynamics.Constant(interval.MustParse(s.eta))))
+	for _, err := range match.Float(context.Background(), dynamics.Options{Rounds: rounds, Every: rounds}) {
+		if err != nil {
+			log.Fatal(err)
+		}
+	}
+	return time.Since(start).Seconds() / rounds
+}
