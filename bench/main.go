@@ -31,7 +31,7 @@ func main() {
 	flag.StringVar(&s.delta, "delta", "0.01", "δ for the runs, as a decimal")
 	flag.StringVar(&s.lapDelta, "lap-delta", "1e-6", "δ for the first lap, as a decimal")
 	flag.StringVar(&s.eta, "eta", "0.1", "η, as a decimal")
-	flag.BoolVar(&s.full, "full", false, "step Arb through all of the long runs, which takes ten minutes; otherwise time their start and scale up")
+	flag.BoolVar(&s.full, "full", false, "step Arb through whole laps and 1e6 rounds, which takes ten minutes; otherwise time the start of each lap and scale up")
 	flag.Parse()
 	log.SetFlags(0)
 	s.build()

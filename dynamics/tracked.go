@@ -23,12 +23,13 @@ type trackedEngine[T ball[T]] struct {
 
 // playerSlopes holds, in float64 intervals, what is needed to differentiate one player's update.
 type playerSlopes struct {
-	response   *theory.Ranges
-	eta        interval.Float
-	losses     [2]theory.Strategy[interval.Float]
-	difference theory.Strategy[interval.Float]
-	fall       interval.Float // of e, per unit of the opponent's first probability
-	lo, hi     interval.Float // where mirror descent clips
+	response     *theory.Ranges
+	eta          interval.Float
+	weight, push interval.Float // of the latest loss in a, and η times that
+	losses       [2]theory.Strategy[interval.Float]
+	difference   theory.Strategy[interval.Float]
+	fall         interval.Float // of e, per unit of the opponent's first probability
+	lo, hi       interval.Float // where mirror descent clips
 }
 
 func newTrackedEngine[T ball[T]](game *theory.Game, rules [2]Rule, like T) *trackedEngine[T] {
@@ -37,6 +38,10 @@ func newTrackedEngine[T ball[T]](game *theory.Game, rules [2]Rule, like T) *trac
 	for i, rule := range rules {
 		s := &e.slopes[i]
 		s.response, s.eta = rule.Regularizer.Ranges(), interval.FloatOf(rule.Step.value)
+		if s.weight = interval.Point(1); rule.Algorithm.optimistic() {
+			s.weight = interval.Point(2)
+		}
+		s.push = s.eta.Mul(s.weight)
 		s.losses, s.difference = lossTable(game, i, interval.Float{})
 		s.fall = s.difference.Z.Sub(s.difference.X)
 		s.lo, s.hi = interval.Point(-math.MaxFloat64), interval.Point(math.MaxFloat64)
@@ -88,7 +93,7 @@ func (e *trackedEngine[T]) stepWithSlopes(slopes *jacobian) {
 
 // differentiate fills in the rows of player i: the chain rule through recursion.update, over the whole state.
 func (e *trackedEngine[T]) differentiate(i int, state *[2]before, centre theory.Strategy[interval.Float], out *jacobian) {
-	p, s, own := e.players[i], &e.slopes[i], state[i]
+	p, s, own := e.players[i], &e.slopes[i], &state[i]
 	one := interval.Float{Lo: 1, Hi: 1}
 	// "By" means per unit of the opponent's argument. Its first probability falls by this slope.
 	slope := e.slopes[1-i].response.SlopeNear(state[1-i].argument, centre)
@@ -116,13 +121,10 @@ func (e *trackedEngine[T]) differentiate(i int, state *[2]before, centre theory.
 	sum, argument := &out[sumAt+i], &out[argumentAt+i]
 	if !p.mirror {
 		*sum = [3]interval.Float{one, lossBy}
-		if p.optimistic {
-			loss, lossBy = loss.Add(loss), lossBy.Add(lossBy)
-		}
-		*argument = [3]interval.Float{eta, eta.Mul(lossBy)}
+		*argument = [3]interval.Float{eta, s.push.Mul(lossBy)}
 		if p.adaptive {
-			argument[2] = own.sum.Add(loss).Mul(etaBySquares)
-			argument[1] = argument[1].Add(argument[2].Mul(squaresBy))
+			bySquares := own.sum.Add(s.weight.Mul(loss)).Mul(etaBySquares)
+			*argument = [3]interval.Float{eta, eta.Mul(s.weight).Mul(lossBy).Add(bySquares.Mul(squaresBy)), bySquares}
 		}
 		return
 	}

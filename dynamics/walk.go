@@ -62,7 +62,7 @@ type visitor func(b *block, from interval.Float, certain bool)
 // run returns the stage's length and the section at its end. It stops with errHorizon once the clock passes the
 // horizon, if no trajectory can have ended by then.
 func (w *walk) run(ctx context.Context, horizon float64, visit visitor) (interval.Float, section, error) {
-	w.now, w.moved, w.first, w.stride = w.from, everything, math.Inf(1), 1
+	w.now, w.moved, w.first, w.stride = w.from, everything, math.Inf(1), 2
 	for count := range w.effort.Blocks {
 		// T2 and Texit come strictly after the stage's first round, which is therefore not fenced.
 		f, met := &noFence, interval.No

@@ -24,17 +24,16 @@ const (
 	ln2Tail = math.Ln2 - ln2Head
 )
 
-// expParts returns v and k such that v·2ᵏ is within a relative 2.1u of eˣ, for |x| ≤ 750.
-func expParts(x float64) (v float64, k int) {
+// expParts returns t, p and k such that (t + t·p)·2ᵏ, as rounded, is within a relative 2.1u of eˣ, for |x| ≤ 750.
+func expParts(x float64) (t, p float64, k int) {
 	// x = n·ln2/256 + r, where |r| < 2⁻⁹ is computed to within 2⁻⁶⁰.
 	n := nearestInteger(x * (256 / math.Ln2))
 	r := (x - n*(ln2Head/256)) - n*(ln2Tail/256)
 	// p is within 2⁻⁵⁹ of eʳ − 1: the series' tail is below |r|⁶/700 < 2⁻⁶³, and the rest is rounding.
 	r2 := r * r
-	p := (r + r2*(0.5+r*(1.0/6))) + (r2*r2)*(1.0/24+r*(1.0/120))
+	p = (r + r2*(0.5+r*(1.0/6))) + (r2*r2)*(1.0/24+r*(1.0/120))
 	// The table entry and the last sum each add a relative u, and all else less than u/10.
-	t := coarsePowers[int(n)&255].hi
-	return t + t*p, int(n) >> 8
+	return coarsePowers[int(n)&255].hi, p, int(n) >> 8
 }
 
 // nearestInteger needs |f| < 2⁵¹: the sum has no bits left for a fraction.
@@ -45,9 +44,10 @@ func twoTo(k int) float64 { return math.Float64frombits(uint64(k+1023) << 52) }
 
 // ApproxExp is eˣ to about two units in the last place. It is the same kernel as [Float.Exp], without bounds.
 func ApproxExp(x float64) float64 {
-	if math.Abs(x) < 700 {
-		v, k := expParts(x)
-		return v * twoTo(k)
+	if -700 < x && x < 700 {
+		t, p, k := expParts(x)
+		t *= twoTo(k)
+		return t + t*p
 	}
 	if x < -750 {
 		return 0
@@ -64,7 +64,8 @@ func expBounds(x float64) (lo, hi float64) {
 	case x > 750:
 		return math.MaxFloat64, math.Inf(1)
 	}
-	v, k := expParts(x)
+	t, p, k := expParts(x)
+	v := t + t*p
 	// Moving by 4u, less u for the product's own rounding, covers the 2.1u.
 	lo, hi = v*(1-0x1p-51), v*(1+0x1p-51)
 	if math.Abs(x) < 700 {

@@ -38,7 +38,7 @@ func stageClaim(name, statement string, stage dynamics.Stage, parts func(*lap, *
 }
 
 // firstEffort is loose, since the proof's bounds have a factor of 2 or more to spare.
-var firstEffort = dynamics.Effort{Tolerance: 1e-3, Blocks: 300_000}
+var firstEffort = dynamics.Effort{Tolerance: 1e-2, Blocks: 300_000}
 
 // outOfRegime gives the outcome for a case that does not meet the theorem's hypothesis.
 func (in *Instance) outOfRegime() (Outcome, bool) {
@@ -63,7 +63,7 @@ type lap struct {
 func (in *Instance) lap(level int, effort dynamics.Effort) *lap {
 	if level == len(in.laps) {
 		if in.sharp {
-			effort.Tolerance /= 1000
+			effort.Tolerance /= 10_000
 		}
 		c, eta := in.report().Constants, interval.FloatOf(in.Eta.Rat)
 		in.laps = append(in.laps, &lap{in, dynamics.NewLap(in.Subject.Regularizer, in.Delta.Rat, in.Eta.Rat, effort),

@@ -63,9 +63,14 @@ func entropyResponse[T interval.Arithmetic[T]](like T) Response[T] {
 	}
 }
 
-func plainEntropy(u num.Plain) (s Strategy[num.Plain]) {
-	s.X, s.Z = num.Logistic(u)
-	return s
+// plainEntropy is the same in one call, since for float64 the calls cost more than the arithmetic.
+func plainEntropy(u num.Plain) Strategy[num.Plain] {
+	if u < 0 {
+		odds := u.Exp()
+		return Strategy[num.Plain]{1 / (1 + odds), odds / (1 + odds)}
+	}
+	odds := (-u).Exp()
+	return Strategy[num.Plain]{odds / (1 + odds), 1 / (1 + odds)}
 }
 
 // mirrored extends a formula for F that is valid for all u, but accurate only where u is not negative.

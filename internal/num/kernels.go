@@ -2,7 +2,6 @@ package num
 
 import (
 	"slices"
-	"sync"
 	"unsafe"
 
 	"gonum.org/v1/gonum/blas"
@@ -28,27 +27,11 @@ func Softmax(u, x []Plain) {
 	floats.Scale(float64(1/total), floats64(x))
 }
 
-// Losses sets lx = Ay and ly = −Aᵀx. A large game is split in two whatever the number of cores, so that the
-// order of the sums does not depend on the machine.
+// Losses sets lx = Ay and ly = −Aᵀx. It takes A in bands that stay in cache for both products.
 func Losses(a, x, y, lx, ly []Plain) {
-	if len(a) < 1<<19 || len(x) < 8 {
-		lossesOfRows(a, x, y, lx, ly)
-		return
-	}
-	// The second goroutine starts late, so it gets fewer rows.
-	cut, rest := len(x)*9/16, make([]Plain, len(ly))
-	var second sync.WaitGroup
-	second.Go(func() { lossesOfRows(a[cut*len(y):], x[cut:], y, lx[cut:], rest) })
-	lossesOfRows(a, x[:cut], y, lx, ly)
-	second.Wait()
-	floats.Add(floats64(ly), floats64(rest))
-}
-
-// lossesOfRows takes A in bands that stay in cache for both products.
-func lossesOfRows(a, x, y, lx, ly []Plain) {
 	clear(ly)
 	n := len(y)
-	band := max(4, 4096/n&^3)
+	band := max(4, 32768/n&^3)
 	for i := 0; i < len(x); i += band {
 		rows := min(band, len(x)-i)
 		kernels.Dgemv(blas.NoTrans, rows, n, 1, floats64(a[i*n:]), n, floats64(y), 1, 0, floats64(lx[i:]), 1)
@@ -57,13 +40,3 @@ func lossesOfRows(a, x, y, lx, ly []Plain) {
 }
 
 var kernels gonum.Implementation
-
-// Logistic is 1/(1 + eᵘ) and its complement, each to full relative accuracy.
-func Logistic(u Plain) (x, z Plain) {
-	if u < 0 {
-		odds := Plain(interval.ApproxExp(float64(u)))
-		return 1 / (1 + odds), odds / (1 + odds)
-	}
-	odds := Plain(interval.ApproxExp(float64(-u)))
-	return odds / (1 + odds), 1 / (1 + odds)
-}
