@@ -148,7 +148,7 @@ func attempt[T interval.Arithmetic[T]](ctx context.Context, c *certifier, e engi
 				return c.diagnose(row.T, strategy)
 			}
 		}
-		if !out.Gap.Narrow(c.need, false) || c.opt.AllGaps && !(out.Best.Narrow(c.need, false) && out.Average.Narrow(c.need, false)) {
+		if !out.Gap.Narrow(c.need, false) || c.opt.AllGaps && (!out.Best.Narrow(c.need, false) || !out.Average.Narrow(c.need, false)) {
 			return ErrTooWide
 		}
 		c.reported = row.T

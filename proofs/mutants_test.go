@@ -50,11 +50,11 @@ func instead(wrong *Claim) mutant {
 	return func(t *testing.T, _ *Claim) theory.Verdict { return verified("entropy", Request{})(t, wrong) }
 }
 
-// skewed is A_δ with one entry changed.
-func skewed(i, j int, entry string) hardGame {
+// skewed is A_δ with one entry of its second column changed.
+func skewed(i int, entry string) hardGame {
 	return func(delta Number) *theory.Game {
 		c := Case{Game: [][]Number{{{new(big.Rat).Add(delta.Rat, q("0.5"))}, number("0.5")}, {number("0"), number("1")}}}
-		c.Game[i][j] = number(entry)
+		c.Game[i][1] = number(entry)
 		return c.game()
 	}
 }
@@ -95,9 +95,9 @@ func mutants() map[string][]mutant {
 		return c2, c3, k.over(100)
 	}
 	return map[string][]mutant{
-		"game.equilibrium": {instead(equilibrium(skewed(0, 1, "0.51")))},
-		"game.bad-region":  {instead(badRegion(skewed(1, 1, "1.1")))},
-		"game.loss-range":  {instead(lossRange(skewed(1, 1, "1.01"))), instead(lossRange(skewed(0, 1, "0.49")))},
+		"game.equilibrium": {instead(equilibrium(skewed(0, "0.51")))},
+		"game.bad-region":  {instead(badRegion(skewed(1, "1.1")))},
+		"game.loss-range":  {instead(lossRange(skewed(1, "1.01"))), instead(lossRange(skewed(0, "0.49")))},
 		"response.optimal": {instead(optimal(hasty))},
 		"response.monotone": {func(t *testing.T, _ *Claim) theory.Verdict {
 			in := NewInstance(t.Context(), Case{Subject: entropy(), Eta: number("1"), E: number("0"), Shift: number("0.01")})

@@ -9,19 +9,21 @@ import (
 )
 
 // Brief shortens an enclosure for a person: its midpoint to three digits, or both ends if it is wider than that.
-func Brief(e interval.Enclosure) string {
-	lo, errLo := interval.Parse(e.Lo)
-	hi, errHi := interval.Parse(e.Hi)
-	if errLo != nil || errHi != nil {
+func Brief(e interval.Enclosure) string { return brief(e, 3) }
+
+func brief(e interval.Enclosure, digits int) string {
+	low, high, err := ends(e)
+	if err != nil {
 		return e.String()
 	}
+	lo, hi := low.Rat, high.Rat
 	mid := new(big.Rat).Add(lo, hi)
 	mid.Quo(mid, big.NewRat(2, 1))
 	tolerance := new(big.Rat).Abs(times(Number{mid}, ratio(1, 90)).Rat)
 	if new(big.Rat).Sub(hi, lo).Cmp(tolerance) > 0 {
 		return "[" + compact(interval.Round(lo, 2, interval.Down)) + ", " + compact(interval.Round(hi, 2, interval.Up)) + "]"
 	}
-	down, up := interval.Round(mid, 3, interval.Down), interval.Round(mid, 3, interval.Up)
+	down, up := interval.Round(mid, digits, interval.Down), interval.Round(mid, digits, interval.Up)
 	if new(big.Rat).Add(down, up).Cmp(mid.Add(mid, mid)) > 0 {
 		return compact(down)
 	}
@@ -33,7 +35,11 @@ func Brief(e interval.Enclosure) string {
 func (q Inequality) Brief(holds bool) string {
 	switch {
 	case !holds:
-		return Brief(q.Observed) + " not " + string(q.Relation) + " " + Brief(q.Claimed)
+		digits := 3 // and as many more as it takes to show the failure
+		for q.Observed != q.Claimed && digits < len(q.Observed.Lo) && brief(q.Observed, digits) == brief(q.Claimed, digits) {
+			digits++
+		}
+		return brief(q.Observed, digits) + " not " + string(q.Relation) + " " + brief(q.Claimed, digits)
 	case q.Relation == atMost || q.Relation == below:
 		q.Observed.Lo = q.Observed.Hi
 	case q.Relation == atLeast || q.Relation == above:
@@ -45,7 +51,7 @@ func (q Inequality) Brief(holds bool) string {
 // compact writes a short decimal, with an exponent once it passes five digits.
 func compact(q *big.Rat) string {
 	if f, _ := q.Float64(); f >= 1e5 && f < 1e17 || f <= -1e5 && f > -1e17 {
-		return strings.NewReplacer("e+0", "e", "e+", "e").Replace(big.NewFloat(f).Text('g', 3))
+		return strings.NewReplacer("e+0", "e", "e+", "e").Replace(big.NewFloat(f).Text('e', -1))
 	}
 	return interval.Text(q)
 }
