@@ -82,6 +82,9 @@ func (t *table) hasNumberedHeader(header Header) (bool, error) {
 	if header == Yes {
 		return true, nil
 	}
+	if first[0] == "" && len(first) > 2 && counts(first[1:], 0) { // as pandas writes it, whatever the index
+		return true, nil
+	}
 	for start := range 2 {
 		labelled := counts(index, start) || allLabels(index) && (first[0] == "" || start == 0 && len(first) > 2)
 		if (first[0] == "" || isLabel(first[0])) && counts(first[1:], start) && labelled {

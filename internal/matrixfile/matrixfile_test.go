@@ -39,6 +39,7 @@ func TestOneGameInManyForms(t *testing.T) {
 		"pandas, labelled":  ",left,right\nup,0.51,0.5\ndown,0,-1\n",
 		"pandas, no index":  "left,right\n0.51,0.5\n0,-1\n",
 		"pandas, named":     "move,0,1\n0,0.51,0.5\n1,0.0,-1.0\n",
+		"pandas, filtered":  ",0,1\n3,0.51,0.5\n7,0.0,-1.0\n",
 		"pandas, tabs":      "\t0\t1\n0\t0.51\t0.5\n1\t0.0\t-1.0\n",
 		"pandas, row names": ",0,1\nup,0.51,0.5\ndown,0.0,-1.0\n",
 		"pandas, columns":   ",a,b\n0,0.51,0.5\n1,0.0,-1.0\n",
