@@ -103,7 +103,7 @@ func plainEngine[T interval.Arithmetic[T]](m Match, matrix theory.Matrix[T], lik
 }
 
 // drive plays the rounds, and calls visit on those to report and, every few milliseconds, on one in between.
-// Rows up to skip were reported by an earlier attempt.
+// Such a row has no gaps. Rows up to skip were reported by an earlier attempt.
 func drive[T interval.Arithmetic[T]](ctx context.Context, m Match, e engine[T], matrix theory.Matrix[T], opt Options, skip int64,
 	visit func(row Row[T], report bool) error,
 ) error {
@@ -116,9 +116,11 @@ func drive[T interval.Arithmetic[T]](ctx context.Context, m Match, e engine[T], 
 		if len(x) != sizes[0] || len(y) != sizes[1] {
 			return fmt.Errorf("round %d: the learners played %d and %d actions in a %d×%d game", t, len(x), len(y), sizes[0], sizes[1])
 		}
-		matrix.Losses(x, y, lx, ly)
-		row := Row[T]{T: t, X: x, Y: y, Gap: theory.GapOfLosses(lx, ly)}
-		report := t > skip && (t%every == 0 || t == opt.Rounds)
+		row, report := Row[T]{T: t, X: x, Y: y}, t > skip && (t%every == 0 || t == opt.Rounds)
+		if report || opt.AllGaps {
+			matrix.Losses(x, y, lx, ly)
+			row.Gap = theory.GapOfLosses(lx, ly)
+		}
 		if opt.AllGaps {
 			totals.add(&row, lx, ly, report)
 		}
@@ -234,7 +236,7 @@ func (m Match) Float(ctx context.Context, opt Options) iter.Seq2[Row[float64], e
 		}
 		return drive(ctx, m, plainEngine(m, matrix, 0), matrix, opt, 0, func(row Row[num.Plain], report bool) error {
 			switch {
-			case !row.Gap.Defined():
+			case !row.X[0].Add(row.Y[0]).Add(row.Gap).Defined():
 				return fmt.Errorf("%w: round %d is out of the range of float64", theory.ErrUndecided, row.T)
 			case !report:
 				return nil
@@ -256,13 +258,15 @@ func (m Match) Exact(ctx context.Context, opt Options) iter.Seq2[Row[*big.Rat], 
 		like := interval.Exact(new(big.Rat), MaxExactBits/interval.ExactFactor)
 		matrix := theory.BindGame(m.Game, like, m.centred())
 		return drive(ctx, m, plainEngine(m, matrix, like), matrix, opt, 0, func(row Row[interval.Real], report bool) error {
-			exact := true
-			convert(row, opt.AllGaps && report, func(p interval.Real) bool {
-				exact = exact && p.IsExact()
-				return exact
-			})
+			values := slices.Concat(row.X, row.Y)
+			if report {
+				values = append(values, row.Gap)
+			}
+			if report && opt.AllGaps {
+				values = append(values, row.Best, row.Average)
+			}
 			switch {
-			case !exact:
+			case slices.ContainsFunc(values, func(v interval.Real) bool { return !v.IsExact() }):
 				return fmt.Errorf("%w: by round %d a value passed the limit of %d bits, or is not a fraction", theory.ErrUndecided, row.T, MaxExactBits)
 			case !report:
 				return nil

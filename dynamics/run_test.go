@@ -303,6 +303,21 @@ func TestRestartsReportEachRowOnce(t *testing.T) {
 	}
 }
 
+// In a chaotic run the error passes the range of float64, unseen while both strategies are saturated.
+func TestChaoticRunsAgreeWithPlainIntervals(t *testing.T) {
+	t.Parallel()
+	game, rule := theory.HardGame(number("0.01")), OMWU(Constant(number("10")))
+	plain := newScalarEngine(game, [2]Rule{rule, rule}, interval.BigOf(new(big.Rat), 2500))
+	plain.advance(2660)
+	for rounds := int64(2661); rounds <= 2675; rounds++ {
+		_, y := plain.play()
+		require.True(t, y[0].Narrow(40, true))
+		got := collect(t, SelfPlay(game, rule).Certified(t.Context(), 6, last(rounds)))[0].Y[0]
+		require.True(t, meet(got, y[0]), "round %d: %v misses %v", rounds, got, y[0].Float())
+		plain.advance(1)
+	}
+}
+
 func TestRunsStop(t *testing.T) {
 	m := SelfPlay(theory.HardGame(number("0.01")), OMWU(Constant(number("0.1"))))
 	ctx, cancel := context.WithCancel(t.Context())

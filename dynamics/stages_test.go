@@ -193,3 +193,36 @@ func TestNearTiesAreSettled(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, []interval.Float{interval.Point(5), interval.Point(6)}, []interval.Float{s.Ts, s.T1})
 }
+
+// This regularizer starts both players at 1, so the conditions for T1 and T2 both hold in round 1.
+func TestLaterTimesAreStrictlyLater(t *testing.T) {
+	s, err := FirstLap(t.Context(), theory.MustParse("x1^2 + x2^2 - 3*x1"), number("0.1"), number("0.5"))
+	require.NoError(t, err)
+	assert.Equal(t, []interval.Float{interval.Point(1), interval.Point(2)}, []interval.Float{s.T1, s.T2})
+}
+
+// The walk guesses well, which would hide a guess that is never checked. Here the guess is that nothing changes.
+func TestALeapChecksItsGuess(t *testing.T) {
+	delta, eta := number("0.01"), number("0.1")
+	l, truth := NewLap(theory.Entropy(), delta, eta, Effort{}), NewTrajectory(theory.Entropy(), delta, eta, 100)
+	stateAfter := func(round int) (s state) {
+		for i := range s.sum {
+			s.sum[i], s.last[i] = truth.At(round).Sum[i].Float(), truth.At(round).Loss[i].Float()
+		}
+		return s
+	}
+	taken := 0
+	for from := 1; from < 200; from += 7 {
+		for _, n := range []int{3, 10, 30, 100} {
+			s := stateAfter(from)
+			first, _ := l.play(s.arguments(), &noFence)
+			b, end, ok := l.leap(s, first, float64(n), [2]float64{}, &noFence)
+			for i := 0; ok && i < 2; i++ {
+				taken++
+				require.True(t, overlaps(end.sum[i], stateAfter(from + n).sum[i]))
+				require.True(t, overlaps(b.A[i], truth.At(from + n).A[i].Float()), "%d rounds from %d", n, from)
+			}
+		}
+	}
+	require.Greater(t, taken, 50)
+}

@@ -61,10 +61,7 @@ func (x Big) Float() Float {
 // floatUp bounds n·2^exp from above. It overwrites n.
 func floatUp(n *big.Int, exp int64) float64 {
 	shift := max(n.BitLen()-53, 0)
-	f := float64(shiftUp(n, uint(shift)).Int64())
-	// Beyond ±2000 the product has left the range of float64 on the same side as the true value.
-	k := int(max(-2000, min(exp+int64(shift), 2000)))
-	return mulUp(mulUp(f, twoTo(k/2)), twoTo(k-k/2))
+	return scaledUp(float64(shiftUp(n, uint(shift)).Int64()), int(exp)+shift)
 }
 
 // Double encloses x.

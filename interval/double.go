@@ -69,12 +69,15 @@ func (x Double) Upper() Double {
 	return Double{hi, lo, 0}
 }
 
-// Split returns the centre of x, and a bound on the distance from it in units of 2^scale, for |scale| ≤ 1000.
-func (x Double) Split(scale int) (Double, float64) { return x.Mid(), x.rad*twoTo(-scale) + tiny }
+// Split returns the centre of x, and a bound on the distance from it in units of 2^scale.
+func (x Double) Split(scale int) (Double, float64) { return x.Mid(), scaledUp(x.rad, -scale) }
 
-// Widen adds r·2^scale to the radius, for |scale| ≤ 1000.
+// Widen adds r·2^scale to the radius. It is undefined unless r ≥ 0.
 func (x Double) Widen(r float64, scale int) Double {
-	return Double{x.hi, x.lo, addUp(x.rad, mulUp(r, twoTo(scale)))}
+	if !(r >= 0) {
+		return Undefined().Double()
+	}
+	return Double{x.hi, x.lo, addUp(x.rad, scaledUp(r, scale))}
 }
 
 // plusMinus adds a radius that was computed in a few roundings.

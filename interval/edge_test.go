@@ -23,6 +23,19 @@ func TestEdges(t *testing.T) {
 	}
 }
 
+func TestWidenAndSplitAtAnyScale(t *testing.T) {
+	for scale := -5000; scale <= 5000; scale += 37 {
+		want := bigPoint(3, 64).scaled(int64(scale))
+		for _, got := range []Big{Double{}.Widen(3, scale).Big(64), bigPoint(0, 64).Widen(3, scale)} {
+			assert.NotEqual(t, Yes, got.Upper().Less(want), scale)
+		}
+		_, fromDouble := Double{rad: 3}.Split(-scale)
+		_, fromBig := Float{-3, 3}.Big(64).Split(-scale)
+		assert.GreaterOrEqual(t, min(fromDouble, fromBig), want.Float().Hi, scale)
+	}
+	assert.False(t, Double{}.Widen(-1, 0).Defined() || bigPoint(0, 64).Widen(-1, 0).Defined())
+}
+
 func TestKleeneLogic(t *testing.T) {
 	assert.Equal(t, []Truth{Unknown, No, Yes, Unknown, No}, []Truth{Yes.And(Unknown), Unknown.And(No), Yes.And(Yes), Unknown.Not(), Yes.Not()})
 }

@@ -39,9 +39,6 @@ func expParts(x float64) (t, p float64, k int) {
 // nearestInteger needs |f| < 2⁵¹: the sum has no bits left for a fraction.
 func nearestInteger(f float64) float64 { return float64(f+0x1.8p52) - 0x1.8p52 }
 
-// twoTo is 2ᵏ, for |k| ≤ 1022.
-func twoTo(k int) float64 { return math.Float64frombits(uint64(k+1023) << 52) }
-
 // ApproxExp is eˣ to about two units in the last place. It is the same kernel as [Float.Exp], without bounds.
 func ApproxExp(x float64) float64 {
 	if -700 < x && x < 700 {
@@ -71,8 +68,7 @@ func expBounds(x float64) (lo, hi float64) {
 	if math.Abs(x) < 700 {
 		return lo * twoTo(k), hi * twoTo(k)
 	}
-	half, rest := twoTo(k/2), twoTo(k-k/2)
-	return mulDown(lo*half, rest), mulUp(hi*half, rest)
+	return -scaledUp(-lo, k), scaledUp(hi, k)
 }
 
 // ln2 encloses ln 2, whose nearest float lies below it.

@@ -8,9 +8,16 @@ import "math/big"
 // division, where big.Rat would pay for a quadratic gcd.
 type fraction struct{ num, den, base *big.Int }
 
+// shortBits is the size up to which a plain gcd is the quickest way.
+const shortBits = 1024
+
 func fractionOf(r *big.Rat) *fraction {
 	den := new(big.Int).Set(r.Denom())
-	return &fraction{new(big.Int).Set(r.Num()), den, den}
+	base := den
+	if den.BitLen() > shortBits { // the denominator of a long decimal has only the primes of 10
+		base = product(new(big.Int).Quo(den, gcd(den, tenTo(den.BitLen()))), big.NewInt(10))
+	}
+	return &fraction{new(big.Int).Set(r.Num()), den, base}
 }
 
 func gcd(a, b *big.Int) *big.Int     { return new(big.Int).GCD(nil, nil, a, b) }
@@ -20,7 +27,7 @@ func isOne(n *big.Int) bool          { return n.Cmp(bigOne) == 0 }
 // lowestTerms takes over num and den, where den is a product of the primes of p.base and q.base.
 func lowestTerms(num, den *big.Int, p, q *fraction) *fraction {
 	base := den
-	if den.BitLen() > 256 && num.Sign() != 0 {
+	if den.BitLen() > shortBits && num.Sign() != 0 {
 		base = product(p.base, new(big.Int).Quo(q.base, gcd(p.base, q.base)))
 	}
 	// A prime that num and den still share also divides the factor just removed.
@@ -44,7 +51,7 @@ func (p *fraction) add(q *fraction) *fraction {
 }
 
 func (p *fraction) cmp(q *fraction) int {
-	if p.den.BitLen() < 1024 || q.den.BitLen() < 1024 {
+	if p.den.BitLen() < shortBits || q.den.BitLen() < shortBits {
 		return product(p.num, q.den).Cmp(product(q.num, p.den))
 	}
 	a, b, _ := overCommon(p, q)

@@ -183,6 +183,15 @@ func TestDoubleKernelsAgainstBig(t *testing.T) {
 	}
 }
 
+// Newton's guess is too high for only about one root in a thousand.
+func TestSqrtChecksItsGuess(t *testing.T) {
+	for n := range int64(30000) {
+		square := big.NewRat(n+2, 1)
+		lo, hi, _ := BigOf(square, uint(30+n%100)).Sqrt().Rats()
+		require.True(t, lo.Mul(lo, lo).Cmp(square) <= 0 && square.Cmp(hi.Mul(hi, hi)) <= 0, "√%v", square)
+	}
+}
+
 func TestExpSeriesBracketsItsValue(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		point, small := rapid.UintRange(64, 900).Draw(t, "point"), rapid.UintRange(16, 48).Draw(t, "small")
@@ -227,7 +236,8 @@ func TestDotInclusion(t *testing.T) {
 }
 
 func TestLongFractionsStayInLowestTerms(t *testing.T) {
-	x, want := Exact(big.NewRat(1, 2), 1e5), big.NewRat(1, 2)
+	want := MustParse("7e-400/3")
+	x := Exact(want, 1e5)
 	for i := range int64(400) {
 		factor, term := big.NewRat(101+i%7, 200), big.NewRat(i%5-2, 30)
 		x = x.Mul(x.FromRat(factor)).Add(x.FromRat(term))

@@ -97,3 +97,16 @@ func sqrtBounds(a float64) (lo, hi float64) {
 	}
 	return math.Nextafter(s, 0), aboveExtreme(s, false)
 }
+
+// twoTo is 2ᵏ, and is only for a k that is known to lie within ±1022.
+func twoTo(k int) float64 { return math.Float64frombits(uint64(k+1023) << 52) }
+
+// scaledUp bounds f·2ᵏ from above, for any k.
+func scaledUp(f float64, k int) float64 {
+	if -1000 < k && k < 1000 {
+		return mulUp(f, twoTo(k))
+	}
+	// Beyond ±3000 every product has left the range of float64, on the same side as the true one.
+	k = max(-3000, min(k, 3000))
+	return mulUp(mulUp(mulUp(f, twoTo(k/3)), twoTo(k/3)), twoTo(k-k/3*2))
+}

@@ -16,8 +16,9 @@ import (
 type transcription func(k terms) (c2, c3, deltaMax interval.Real)
 
 type terms struct {
-	l, c1, beta interval.Real
-	f           theory.Response[interval.Real]
+	l, c1 interval.Real
+	beta  *big.Rat
+	f     theory.Response[interval.Real]
 }
 
 // over is c₁²/(nL).
@@ -42,9 +43,10 @@ func logBarrierConstants(c2 func(k terms, a interval.Real) interval.Real) transc
 }
 
 func tsallisConstants(k terms) (c2, c3, deltaMax interval.Real) {
-	c3, rest := frac(1, 2), frac(1, 1).Sub(k.beta)
-	first := interval.Pow(k.over(120).Mul(rest).Div(k.beta).Div(interval.Pow(c3, rest.Rat())), k.beta.Inv().Rat())
-	second, third := c3.Mul(k.over(120)).Mul(k.l), rest.Mul(c3).Mul(k.over(3840)).Div(k.beta)
+	exponent := new(big.Rat).Sub(big.NewRat(1, 1), k.beta)
+	c3, beta, rest := frac(1, 2), exactZero.FromRat(k.beta), exactZero.FromRat(exponent)
+	first := interval.Pow(k.over(120).Mul(rest).Div(beta).Div(interval.Pow(c3, exponent)), new(big.Rat).Inv(k.beta))
+	second, third := c3.Mul(k.over(120)).Mul(k.l), rest.Mul(c3).Mul(k.over(3840)).Div(beta)
 	return k.lift(c3.Mul(k.over(240))), c3, first.Min(second).Min(third)
 }
 
@@ -85,10 +87,8 @@ func transcribed(name string, expected theory.Verdict, builtin int, statement st
 // case has a δ, only that δ is checked.
 func checkTranscription(in *Instance, l Number, constants transcription) Outcome {
 	reg := in.Subject.Regularizer
-	k := terms{l: exactZero.FromRat(l.Rat), f: theory.Bind(reg, exactZero)}
-	if k.c1 = frac(1, 2).Sub(k.f(k.l.Mul(frac(20, 1)).Inv()).X); reg.Beta() != nil {
-		k.beta = exactZero.FromRat(reg.Beta())
-	}
+	k := terms{l: exactZero.FromRat(l.Rat), beta: reg.Beta(), f: theory.Bind(reg, exactZero)}
+	k.c1 = frac(1, 2).Sub(k.f(k.l.Mul(frac(20, 1)).Inv()).X)
 	c2, c3, deltaMax := constants(k)
 	const up, down = interval.Up, interval.Down
 	check := func(forC2, forC3, forDelta interval.Direction) (*assumptions.Report, error) {

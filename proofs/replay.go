@@ -26,14 +26,17 @@ func Replay(ctx context.Context, stored []Result, extra ...*Claim) (results []Re
 			return nil, fmt.Errorf("result %d: %w", i+1, err)
 		}
 		if claim.check == nil || claim.Space != nil && !claim.Space.complete(&c) {
-			return nil, fmt.Errorf("result %d: the witness lacks parameters that %s needs", i+1, claim.Name)
+			return nil, fmt.Errorf("result %d: the witness lacks parameters that %s needs, or has one out of range", i+1, claim.Name)
 		}
 		in := NewInstance(ctx, c)
 		in.replay = true
 		o := claim.Check(in)
-		r := Result{Verdict: o.Verdict, Regularizer: old.Regularizer, Domain: "the stored witness"}
+		r := Result{Verdict: o.Verdict, Domain: "the stored witness"}
+		if c.Subject != nil && (old.Regularizer != "" || claim.PerRegularizer()) {
+			r.Regularizer = c.Subject.String() // the verdict is about this one, whatever the file says
+		}
 		r.show(o)
-		r.label(claim, old.Regularizer)
+		r.label(claim, r.Regularizer)
 		r.Fault = fault(old, r)
 		results = append(results, r)
 	}
@@ -44,7 +47,9 @@ func fault(old, now Result) string {
 	was, is := old.Witness, now.Witness
 	switch {
 	case now.Verdict == theory.Undecided:
-		return "the witness could not be confirmed"
+		return ""
+	case old.Regularizer != "" && old.Regularizer != randomRegularizer && old.Regularizer != now.Regularizer:
+		return "the witness is not about " + old.Regularizer
 	case now.Verdict != theory.Refuted:
 		return fmt.Sprintf("the witness (%v) does not refute the claim", was.Case)
 	case was.Case.String() != is.Case.String():

@@ -138,7 +138,9 @@ func spread(subject *Subject, request Request) []Case {
 // arguments draws points at which to test F itself.
 var arguments = &Space{
 	Name: "response", Description: "η, an argument E, a shift and a point x", perRegularizer: true, samples: 40,
-	complete: func(c *Case) bool { return c.Subject != nil },
+	complete: func(c *Case) bool {
+		return c.Subject != nil && (!present(c.X) || c.X.Sign() > 0 && c.X.Cmp(ratio(1, 1).Rat) < 0)
+	},
 	draw: func(s Source, subject *Subject) Case {
 		c := Case{Subject: subject, Eta: upTo(s, "η", leastEta, number("1e6")), X: between(s, "x", 1, 999)}
 		// F changes on the scale 1/(ηL).
@@ -177,7 +179,7 @@ func drawShortLap(s Source, subject *Subject) Case {
 	return Case{Subject: subject, Delta: between(s, "δ", 30, 500), Eta: between(s, "η", 200, 2000)}
 }
 
-const shortLapDescription = "0.03 ≤ δ ≤ 0.5 and 0.2 ≤ η ≤ 2, over the first lap"
+const shortLapDescription = "0.03 ≤ δ ≤ 0.5 and 0.2 ≤ η ≤ 2, where the stages that it reads end within 1,000 rounds"
 
 // shortLaps are within reach of stepping. They lie outside the theorem's regime, as the talk's figures do.
 var shortLaps = &Space{
@@ -213,7 +215,7 @@ var shifts = &Space{
 func games(name, description string, rounds, samples int, finish func(Source, *Case)) *Space {
 	return &Space{
 		Name: name, Description: "games up to 4×4 with entries in [0, 1], " + description, samples: samples,
-		complete: func(c *Case) bool { return c.Subject != nil && c.Game != nil && c.Rounds > 0 && present(c.Eta) },
+		complete: func(c *Case) bool { return c.Subject != nil && len(c.Game) > 0 && c.Rounds > 0 && present(c.Eta) },
 		draw: func(s Source, _ *Subject) Case {
 			c := Case{Rounds: int64(1 + s.Choose("rounds", rounds)), Eta: upTo(s, "η", number("0.01"), number("2"))}
 			c.Game = make([][]Number, oneOf(s, "rows", 2, 2, 2, 3, 4, 1))

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"example.com/forgetful/assumptions"
+	"example.com/forgetful/dynamics"
 	"example.com/forgetful/interval"
 	"example.com/forgetful/theory"
 )
@@ -11,12 +12,26 @@ import (
 // The talk's informal statements, read literally, each beside its repair. They are shorthand on slides, and the
 // proof uses none of them. "Increases" is read as "does not decrease", which is the kinder reading.
 
+// given adds a hypothesis to a claim.
+func given(fails func(*Instance) (Outcome, bool), claim *Claim) *Claim {
+	check := claim.check
+	claim.check = func(in *Instance) Outcome {
+		if o, failed := fails(in); failed {
+			return o
+		}
+		return check(in)
+	}
+	return claim
+}
+
+func assumptionsFail(in *Instance) (Outcome, bool) { return unmet(in.report().Weakest()) }
+
 func falseOnLap(name, statement string, check func(*Trajectory) Comparison) *Claim {
-	return trajectoryClaim(name, statement, theory.Refuted, shortLaps, check)
+	return given(assumptionsFail, trajectoryClaim(name, statement, theory.Refuted, shortLaps, check))
 }
 
 func repairOnLap(name, statement string, check func(*Trajectory) Comparison) *Claim {
-	return trajectoryClaim(name+".repaired", statement, theory.Tested, shortLaps, check)
+	return given(assumptionsFail, trajectoryClaim(name+".repaired", statement, theory.Tested, shortLaps, check))
 }
 
 // change is the rise of a player's first probability from round t − 1 to round t.
@@ -31,18 +46,15 @@ func (tr *Trajectory) change(player, t int) interval.Real {
 func (tr *Trajectory) zero() interval.Real { return tr.Delta.Frac(0, 1) }
 
 var talkXRises = falseOnLap("talk.x-rises", "x increases until T1", func(tr *Trajectory) Comparison {
-	return ForAll(2, min(tr.T1(), Horizon), func(t int) Comparison { return AtLeast("Δx", tr.change(x, t), tr.zero()) })
+	return ForAll(2, tr.T1(), func(t int) Comparison { return AtLeast("Δx", tr.change(x, t), tr.zero()) })
 })
 
 var talkXRisesRepaired = repairOnLap("talk.x-rises", "x is higher at T1 than in any earlier round", func(tr *Trajectory) Comparison {
-	if tr.T1() > Horizon {
-		return nothingToCheck
-	}
 	return ForAll(1, tr.T1()-1, func(t int) Comparison { return Above("aₓ", tr.At(t).A[x], tr.At(tr.T1()).A[x]) })
 })
 
 var talkYFalls = falseOnLap("talk.y-falls", "y decreases until T1", func(tr *Trajectory) Comparison {
-	return ForAll(2, min(tr.T1(), Horizon), func(t int) Comparison { return AtMost("Δy", tr.change(y, t), tr.zero()) })
+	return ForAll(2, tr.T1(), func(t int) Comparison { return AtMost("Δy", tr.change(y, t), tr.zero()) })
 })
 
 var talkYFallsRepaired = repairOnLap("talk.y-falls", "Eᵧ rises before T1", func(tr *Trajectory) Comparison {
@@ -51,25 +63,14 @@ var talkYFallsRepaired = repairOnLap("talk.y-falls", "Eᵧ rises before T1", fun
 
 func (tr *Trajectory) hDelta() interval.Real { return tr.Eta.Mul(tr.L).Mul(tr.Delta) }
 
-var talkYStep = onlyInRegime(trajectoryClaim("talk.y-step", "in Stage II, y rises by at most ηLδ a round", theory.Refuted, openings,
+// talkYStep has the theorem's hypothesis, so that its witness shows it failing even there.
+var talkYStep = given((*Instance).outOfRegime, trajectoryClaim("talk.y-step", "in Stage II, y rises by at most ηLδ a round", theory.Refuted, openings,
 	func(tr *Trajectory) Comparison {
-		return ForAll(tr.T1()+1, tr.T2()-1, func(t int) Comparison { return AtMost("Δy", tr.change(y, t), tr.hDelta()) })
+		return ForAll(tr.T1()+1, tr.timeOrHorizon(dynamics.StageII)-1, func(t int) Comparison { return AtMost("Δy", tr.change(y, t), tr.hDelta()) })
 	}))
 
-// onlyInRegime adds the theorem's hypothesis, so that a witness shows the claim failing even there.
-func onlyInRegime(claim *Claim) *Claim {
-	check := claim.check
-	claim.check = func(in *Instance) Outcome {
-		if o, failed := in.outOfRegime(); failed {
-			return o
-		}
-		return check(in)
-	}
-	return claim
-}
-
 var talkYStepRepaired = repairOnLap("talk.y-step", "yᵗ⁺¹ − yᵗ ≤ 2ηLδ whenever eᵧᵗ⁻¹ ≤ 0", func(tr *Trajectory) Comparison {
-	return ForAll(3, min(tr.Texit(), Horizon), func(t int) Comparison {
+	return ForAll(3, tr.Texit(), func(t int) Comparison {
 		c := AtMost("Δy", tr.change(y, t), tr.hDelta().Add(tr.hDelta()))
 		switch premise := tr.At(t - 2).Loss[y].LessEq(tr.zero()); {
 		case premise == interval.No:
@@ -82,7 +83,7 @@ var talkYStepRepaired = repairOnLap("talk.y-step", "yᵗ⁺¹ − yᵗ ≤ 2ηL�
 })
 
 var talkXKeepsRising = falseOnLap("talk.x-keeps-rising", "x keeps growing through Stage II", func(tr *Trajectory) Comparison {
-	return ForAll(tr.T1()+1, min(tr.T2(), Horizon), func(t int) Comparison { return AtLeast("Δx", tr.change(x, t), tr.zero()) })
+	return ForAll(tr.T1()+1, tr.T2(), func(t int) Comparison { return AtLeast("Δx", tr.change(x, t), tr.zero()) })
 })
 
 var talkXKeepsRisingRepaired = repairOnLap("talk.x-keeps-rising", "Eₓ falls on [T1, T2)", func(tr *Trajectory) Comparison {
@@ -90,34 +91,32 @@ var talkXKeepsRisingRepaired = repairOnLap("talk.x-keeps-rising", "Eₓ falls on
 })
 
 var talkYKeepsRising = falseOnLap("talk.y-keeps-rising", "y increases until x ≤ 1/(1 + δ)", func(tr *Trajectory) Comparison {
-	return ForAll(tr.T2()+1, min(tr.Texit(), Horizon), func(t int) Comparison { return AtLeast("Δy", tr.change(y, t), tr.zero()) })
+	return ForAll(tr.T2()+1, tr.Texit(), func(t int) Comparison { return AtLeast("Δy", tr.change(y, t), tr.zero()) })
 })
 
 var talkYKeepsRisingRepaired = repairOnLap("talk.y-keeps-rising", "Eᵧ does not rise on [T2, Texit)", func(tr *Trajectory) Comparison {
 	return ForAll(tr.T2(), tr.Texit()-1, func(t int) Comparison { return AtMost("eᵧ", tr.At(t).Loss[y], tr.zero()) })
 })
 
-// atExit checks the round Texit, if the lap ends within the horizon.
-func (tr *Trajectory) atExit(check func(t int) Comparison) Comparison {
-	return ForAll(tr.Texit(), min(tr.Texit(), Horizon), check)
-}
-
 var talkMemory = func() *Claim {
 	claim := falseOnLap("talk.memory", "at Texit, Eₓ is back to at least its value at T1", func(tr *Trajectory) Comparison {
-		return tr.atExit(func(t int) Comparison { return AtLeast("Eₓ", tr.At(t).Sum[x], tr.At(tr.T1()).Sum[x]) })
+		return ForAll(tr.Texit(), tr.Texit(), func(t int) Comparison { return AtLeast("Eₓ", tr.At(t).Sum[x], tr.At(tr.T1()).Sum[x]) })
 	})
 	claim.hint = func() Case { return Case{Subject: entropy(), Delta: number("0.155"), Eta: number("1.79")} }
 	return claim
 }()
 
 var talkMemoryRepaired = repairOnLap("talk.memory", "aₓ is higher at Texit than at T1", func(tr *Trajectory) Comparison {
-	return tr.atExit(func(t int) Comparison { return Above("aₓ", tr.At(t).A[x], tr.At(tr.T1()).A[x]) })
+	return ForAll(tr.Texit(), tr.Texit(), func(t int) Comparison { return Above("aₓ", tr.At(t).A[x], tr.At(tr.T1()).A[x]) })
 })
 
 // talkInformal1 fails for every choice of the hidden constants wherever F has no room left to rise.
 var talkInformal1 = &Claim{
 	Name: "talk.informal1", Statement: "F(E) ≥ 1/(1 + δ) implies F(E − Ω(1/δ)) ≥ F(E) + Ω(δ)", Expected: theory.Refuted, Space: shifts,
 	check: func(in *Instance) Outcome {
+		if o, failed := assumptionsFail(in); failed {
+			return o
+		}
 		if !present(in.E) {
 			return inapplicable("the case needs E")
 		}

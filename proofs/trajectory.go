@@ -9,7 +9,8 @@ import (
 	"example.com/forgetful/theory"
 )
 
-// Horizon is how many rounds a [Trajectory] looks for its stage times.
+// Horizon is how many rounds a [Trajectory] looks for its stage times. If a check asks for a later one, its answer
+// is set aside and the case is inapplicable.
 const Horizon = 1000
 
 // Trajectory is OFTRL on A_δ, round by round, for a claim to read. At(t) gives round t.
@@ -20,16 +21,24 @@ type Trajectory struct {
 
 	times  map[dynamics.Stage]int
 	unsure bool // a stage time met a tie that this precision cannot settle
+	beyond bool // the current check asked for a time past the horizon
 }
 
-// Time is the round that ends a stage, or Horizon + 1 if that is later than the horizon.
+// Time is the round that ends a stage.
 func (tr *Trajectory) Time(stage dynamics.Stage) int {
+	t := tr.timeOrHorizon(stage)
+	tr.beyond = tr.beyond || t > Horizon
+	return t
+}
+
+// timeOrHorizon is Horizon + 1 for a stage that lasts longer.
+func (tr *Trajectory) timeOrHorizon(stage dynamics.Stage) int {
 	if t, known := tr.times[stage]; known {
 		return t
 	}
 	t := 1
 	if stage > dynamics.StageI {
-		t = min(tr.Time(stage-1), Horizon) + 1
+		t = min(tr.timeOrHorizon(stage-1), Horizon) + 1
 	}
 	for ; t <= Horizon && !tr.unsure; t++ {
 		met := tr.Meets(t, stage)
@@ -72,8 +81,16 @@ func trajectoryClaim(name, statement string, expected theory.Verdict, space *Spa
 		var o Outcome
 		for level := range 4 {
 			tr := in.trajectory(level)
-			if o = conjunction(check(tr)); tr.unsure {
+			tr.beyond = false
+			switch c := check(tr); {
+			case tr.unsure:
 				o = Outcome{Reason: fmt.Sprintf("a stage time is a tie to %d bits", tr.Delta.Prec())}
+			case tr.beyond:
+				o = inapplicable(fmt.Sprintf("a stage that it reads does not end within %d rounds", Horizon))
+			case c.Relation == "":
+				o = inapplicable("no round is in its range")
+			default:
+				o = conjunction(c)
 			}
 			if o.Verdict != theory.Undecided {
 				break

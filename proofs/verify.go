@@ -91,13 +91,15 @@ func (g Group) Tallies() (tallies []*Tally) {
 	return tallies
 }
 
+const randomRegularizer = "random"
+
 // regularizer names the group's subject. An empty subject stands for a new random one in each case.
 func (g Group) regularizer() string {
 	switch {
 	case g.Subject == nil:
 		return ""
 	case g.Subject.Regularizer == nil:
-		return "random"
+		return randomRegularizer
 	}
 	return g.Subject.String()
 }

@@ -128,8 +128,11 @@ func Hessian[T interval.Arithmetic[T]](r *Regularizer, s Strategy[T]) T {
 	return compiled(from, z, true).Value(z)
 }
 
-// HessianAt encloses R″ at a fraction in (0, 1). It simplifies first, so the result is exact more often.
+// HessianAt encloses R″ at a fraction, and is undefined outside (0, 1). It simplifies first, so the result is exact more often.
 func (r *Regularizer) HessianAt(x *big.Rat, prec uint) interval.Real {
+	if x.Sign() <= 0 || x.Cmp(one) >= 0 { // simplifying is valid only where the guards were proved
+		return interval.Real{}
+	}
 	point := StrategyOf(interval.Exact(x, prec))
 	if exact := formula.Value(r.pair.left.curve.At(x), point.X); exact.IsExact() {
 		return exact

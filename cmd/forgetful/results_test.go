@@ -48,24 +48,32 @@ func TestEditedWitnessesFailReplay(t *testing.T) {
 // A stored file must not be able to make the program refute the theorem.
 func TestForgedWitnessesAreNotRefutations(t *testing.T) {
 	for claim, witness := range map[string]string{
-		"theorem.main":          `"regularizer": "entropy", "delta": "1e-6", "eta": "0.1", "c2": "0.4", "c3": "0.5", "delta_max": "1e-6"`,
-		"stage2.length":         `"regularizer": "entropy", "delta": "1e-6", "eta": "0.1", "L": "1e-9"`,
-		"stage1.descent":        `"regularizer": "entropy", "delta": "0.5", "eta": "100"`,
-		"assumption1.rational":  `"regularizer": "entropy", "x": "0", "eta": "1", "shift": "1"`,
-		"assumption1.lipschitz": `"regularizer": "x^3", "x": "1"`,
-		"assumption2.item1":     `"regularizer": "logbarrier", "delta": "0.5"`,
-		"response.monotone":     `"regularizer": "entropy", "L": "1e-3", "eta": "1", "E": "0", "shift": "0.1"`,
-		"rate.ergodic-omwu":     `"regularizer": "entropy", "eta": "50", "game": [["1", "0"], ["0", "0.3"]], "rounds": 99`,
-		"equiv.omd-ftrl":        `"regularizer": "euclidean", "eta": "1", "game": [["0.75", "0.5"], ["0", "1"]], "rounds": 99`,
-		"equiv.closed-form":     `"regularizer": "x1^2+x2^2", "eta": "1", "game": [["0.75", "0.5"], ["0", "1"]], "rounds": 9`,
-		"preprint.tsallis":      `"regularizer": "tsallis", "delta": "0.4"`,
-		"game.bad-region":       `"delta": "0.1", "x": "0.5", "y": "0.9"`,
+		"theorem.main":                 `"regularizer": "entropy", "delta": "1e-6", "eta": "0.1", "c2": "0.4", "c3": "0.5", "delta_max": "1e-6"`,
+		"stage2.length":                `"regularizer": "entropy", "delta": "1e-6", "eta": "0.1", "L": "1e-9"`,
+		"stage1.descent":               `"regularizer": "entropy", "delta": "0.5", "eta": "100"`,
+		"assumption1.rational":         `"regularizer": "entropy", "x": "0", "eta": "1", "shift": "1"`,
+		"assumption1.lipschitz":        `"regularizer": "x^3/(1-1/(1+x/100))", "x": "0"`,
+		"assumption2.item1":            `"regularizer": "logbarrier", "delta": "0.5"`,
+		"response.monotone":            `"regularizer": "entropy", "L": "1e-3", "eta": "1", "E": "0", "shift": "0.1"`,
+		"rate.ergodic-omwu":            `"regularizer": "entropy", "eta": "50", "game": [["1", "0"], ["0", "0.3"]], "rounds": 99`,
+		"equiv.omd-ftrl":               `"regularizer": "euclidean", "eta": "1", "game": [["0.75", "0.5"], ["0", "1"]], "rounds": 99`,
+		"equiv.closed-form":            `"regularizer": "x1^2+x2^2", "eta": "1", "game": [["0.75", "0.5"], ["0", "1"]], "rounds": 9`,
+		"preprint.tsallis":             `"regularizer": "tsallis:0.` + strings.Repeat("3", 400) + `", "delta": "0.4"`,
+		"rate.ergodic-ogda":            `"regularizer": "entropy", "eta": "0.1", "game": [], "rounds": 3`,
+		"talk.x-keeps-rising.repaired": `"regularizer": "x1^2+x2^2-3*x1", "delta": "0.1", "eta": "0.5"`,
+		"talk.memory.repaired":         `"regularizer": "entropy", "delta": "0.1", "eta": "0.001"`,
+		"game.bad-region":              `"delta": "0.1", "x": "0.5", "y": "0.9"`,
 	} {
 		path := stored(t, `{"version": 1, "results": [{"claim": "`+claim+`", "verdict": "refuted", "witness": {`+witness+`}}]}`)
 		out, _, code := forgetful(t, "", "replay", "--json", path)
-		assert.Equal(t, 1, code, claim)
+		assert.NotZero(t, code, claim)
 		assert.NotContains(t, out, `"verdict": "refuted"`, claim)
 	}
+	out, _, code := forgetful(t, "", "replay", "--json", stored(t, `{"version": 1, "results": [{"claim": "assumption1.lipschitz",
+		"regularizer": "entropy", "verdict": "refuted", "witness": {"regularizer": "-x^2", "x": "0.5"}}]}`))
+	assert.Equal(t, 1, code)
+	assert.NotContains(t, out, `"regularizer": "entropy"`)
+	assert.Contains(t, out, "not about entropy")
 }
 
 func TestWorsenedResultsFailTheBaseline(t *testing.T) {

@@ -119,6 +119,12 @@ func TestLeadingOrders(t *testing.T) {
 	}
 }
 
+func TestAPeakInsideTheBoundaryCellIsCovered(t *testing.T) {
+	e, _ := bind(t, "z^0.1*log(z)^10")
+	peak := Value(e, point(math.Exp(-100))).Float()
+	assert.InEpsilon(t, peak.Hi, e.Near(MaxEpsilon).Range.Hi, 1e-6)
+}
+
 func TestNarrowDipIsFound(t *testing.T) {
 	e, _ := bind(t, "1 - 2*exp(-1e20*(z-0.31)^2)")
 	b := e.Sign(0.5, Thorough)

@@ -82,6 +82,9 @@ func (t *table) hasNumberedHeader(header Header) (bool, error) {
 	if header == Yes {
 		return true, nil
 	}
+	if len(first) != len(t.rows[1].cells) {
+		return false, nil
+	}
 	if first[0] == "" && len(first) > 2 && counts(first[1:], 0) { // as pandas writes it, whatever the index
 		return true, nil
 	}

@@ -92,7 +92,10 @@ func (t *table) game() (*theory.Game, error) {
 		return nil, errors.New("there are no numbers in it")
 	}
 	first := t.rows[0]
-	entries := make([]interval.Number, 0, min(len(t.rows)*len(first.cells), theory.MaxEntries))
+	if len(t.rows)*len(first.cells) > theory.MaxEntries {
+		return nil, errTooLarge
+	}
+	entries := make([]interval.Number, 0, len(t.rows)*len(first.cells))
 	marks := t.decimalMarks()
 	for _, r := range t.rows {
 		if len(r.cells) != len(first.cells) {
