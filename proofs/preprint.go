@@ -127,6 +127,9 @@ func checkTranscription(in *Instance, l Number, constants transcription) Outcome
 			return o
 		}
 	}
+	if present(in.Delta) && hard[0].Item1At(delta.Rat).Verdict.Holds() && hard[1].Item2At(delta.Rat).Verdict.Holds() {
+		return Outcome{Verdict: theory.Tested}
+	}
 	return Outcome{Reason: "the items were neither proved nor seen to fail at δ = " + delta.String()}
 }
 
