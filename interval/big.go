@@ -1,10 +1,8 @@
 package interval
 
 import (
-	"cmp"
 	"math/big"
 	"math/bits"
-	"sync"
 )
 
 // Big is the interval from lo·2^exp to (lo + width)·2^exp. The endpoints share their digits, so an operation
@@ -24,83 +22,6 @@ const (
 )
 
 var bigOne = big.NewInt(1)
-
-// workspace lends an operation its temporaries, so that only the result is allocated.
-type workspace struct{ lo, hi, a, b, c, d big.Int }
-
-var workspaces = sync.Pool{New: func() any { return new(workspace) }}
-
-func borrow() *workspace { return workspaces.Get().(*workspace) }
-
-// outward rounds [w.lo, w.hi]·2^exp to prec bits, as tightly as can be, and gives the workspace back.
-func (w *workspace) outward(exp int64, prec uint) Big {
-	shift := w.excess(w.a.Sub(&w.hi, &w.lo), exp, prec)
-	w.lo.Rsh(&w.lo, shift) // an arithmetic shift rounds down
-	w.hi.Sub(shiftUp(&w.hi, shift), &w.lo)
-	return w.finish(exp+int64(shift), 0, prec)
-}
-
-// spanning is outward for the interval from w.lo of width w.hi. It never forms the upper end, which saves
-// several passes over the digits and may cost one unit in the last place.
-func (w *workspace) spanning(exp int64, prec uint) Big {
-	shift := w.excess(&w.hi, exp, prec)
-	if shiftUp(&w.hi, shift); inexact(&w.lo, shift) {
-		w.hi.Add(&w.hi, bigOne)
-	}
-	return w.finish(exp, shift, prec)
-}
-
-// excess is how many bits to drop, so that w.lo, the width and the exponent all fit.
-func (w *workspace) excess(width *big.Int, exp int64, prec uint) uint {
-	drop := max(w.lo.BitLen()-int(prec), width.BitLen()-min(int(prec), widthBits), 0)
-	return uint(max(int64(drop), -maxExp-exp))
-}
-
-// finish makes the result from w.lo, which has yet to be shifted, and the final width in w.hi.
-func (w *workspace) finish(exp int64, shift, prec uint) (x Big) {
-	if exp += int64(shift); w.lo.Sign() == 0 && w.hi.Sign() == 0 {
-		x.prec = prec
-	} else if exp <= maxExp {
-		x.lo.Rsh(&w.lo, shift)
-		x.width, x.exp, x.prec = w.hi.Uint64(), exp, prec
-	}
-	workspaces.Put(w)
-	return x
-}
-
-// inexact reports whether n/2ˢ is not an integer.
-func inexact(n *big.Int, s uint) bool { return s > 0 && n.Sign() != 0 && n.TrailingZeroBits() < s }
-
-// shiftUp sets n to ⌈n/2ˢ⌉.
-func shiftUp(n *big.Int, s uint) *big.Int {
-	if s == 0 {
-		return n
-	}
-	up := inexact(n, s)
-	if n.Rsh(n, s); up {
-		n.Add(n, bigOne)
-	}
-	return n
-}
-
-// bounds sets lo and hi to the endpoints of x in units of 2^exp, rounded outward.
-func (x Big) bounds(lo, hi *big.Int, exp int64) {
-	hi.Add(hi.SetUint64(x.width), &x.lo)
-	if shift := x.exp - exp; shift >= 0 {
-		lo.Lsh(&x.lo, uint(shift))
-		hi.Lsh(hi, uint(shift))
-	} else {
-		lo.Rsh(&x.lo, uint(-shift))
-		shiftUp(hi, uint(-shift))
-	}
-}
-
-// load borrows a workspace that holds the endpoints of x, in units of 2^x.exp.
-func (x Big) load() *workspace {
-	w := borrow()
-	x.bounds(&w.lo, &w.hi, x.exp)
-	return w
-}
 
 func (x Big) isZero() bool { return x.lo.Sign() == 0 && x.width == 0 }
 
@@ -225,23 +146,6 @@ func (x Big) Hull(y Big) Big {
 	return w.outward(exp, prec)
 }
 
-// Max encloses the larger of x and y.
-func (x Big) Max(y Big) Big {
-	if !x.Defined() || !y.Defined() {
-		return Big{}
-	}
-	if compare(x, y) < 0 {
-		x, y = y, x
-	}
-	if top := y.Upper(); compare(x.Upper(), top) < 0 {
-		return x.Hull(top)
-	}
-	return x.Big(max(x.prec, y.prec))
-}
-
-// Min encloses the smaller of x and y.
-func (x Big) Min(y Big) Big { return x.Neg().Max(y.Neg()).Neg() }
-
 // Mul encloses x·y.
 func (x Big) Mul(y Big) Big {
 	if !x.Defined() || !y.Defined() {
@@ -288,50 +192,3 @@ func (x Big) Inv() Big {
 
 // Div encloses x/y.
 func (x Big) Div(y Big) Big { return x.Mul(y.Big(max(x.prec, y.prec)).Inv()) }
-
-// compare orders the lower endpoints of x and y exactly.
-func compare(x, y Big) int {
-	sign := x.lo.Sign()
-	if sign == 0 || sign != y.lo.Sign() {
-		return cmp.Compare(sign, y.lo.Sign())
-	}
-	if order := cmp.Compare(x.exp+int64(x.lo.BitLen()), y.exp+int64(y.lo.BitLen())); order != 0 {
-		return sign * order
-	}
-	w := borrow()
-	defer workspaces.Put(w)
-	exp := min(x.exp, y.exp)
-	return w.a.Lsh(&x.lo, uint(x.exp-exp)).Cmp(w.b.Lsh(&y.lo, uint(y.exp-exp)))
-}
-
-// Less answers x < y.
-func (x Big) Less(y Big) Truth {
-	if !x.Defined() || !y.Defined() {
-		return Unknown
-	}
-	if y.isZero() && x.lo.Sign() >= 0 {
-		return No
-	}
-	if compare(x.Upper(), y) < 0 {
-		return Yes
-	}
-	return decide(false, compare(x, y.Upper()) >= 0)
-}
-
-// LessEq answers x ≤ y.
-func (x Big) LessEq(y Big) Truth { return y.Less(x).Not() }
-
-// Narrow reports whether x is certainly no wider than 2^−n, outright or relative to its least absolute value.
-func (x Big) Narrow(n uint, relative bool) bool {
-	if !x.Defined() || x.width == 0 {
-		return x.Defined()
-	}
-	reach := int64(bits.Len64(x.width)) + int64(n) // width·2ⁿ < 2^reach
-	if !relative {
-		return x.exp+reach <= 0
-	}
-	if x.lo.Sign() < 0 {
-		x = x.Neg()
-	}
-	return x.lo.Sign() > 0 && int64(x.lo.BitLen()) > reach
-}

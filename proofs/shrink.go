@@ -11,8 +11,8 @@ import (
 // maxShrinks limits the cases that shrinking one witness may check.
 const maxShrinks = 200
 
-// Shrink simplifies a refuted case toward short parameters and early rounds. What it returns is still refuted.
-func Shrink(ctx context.Context, claim *Claim, o Outcome) Outcome {
+// shrunk simplifies a refuted case toward short parameters and early rounds. What it returns is still refuted.
+func shrunk(ctx context.Context, claim *Claim, o Outcome) Outcome {
 	// The length of its text, and then its round, says how simple a witness is.
 	cost := func(o Outcome) (int, float64) { return length(o.Case), o.worst().Round.Hi }
 	for tried, improved := 0, true; improved; {

@@ -52,7 +52,7 @@ func (t *Tally) Refuted() bool { return t.counts[theory.Refuted] > 0 }
 
 // Result is the verdict on random cases, with any counterexample shrunk.
 func (t *Tally) Result(ctx context.Context) Result {
-	r := t.result(theory.Tested, func(o Outcome) Outcome { return Shrink(ctx, t.Claim, o) })
+	r := t.result(theory.Tested, func(o Outcome) Outcome { return shrunk(ctx, t.Claim, o) })
 	r.Domain = fmt.Sprintf("random cases (%d): %s", r.Cases, t.Claim.Space.Description)
 	return r
 }

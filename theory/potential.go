@@ -106,12 +106,6 @@ func nearer[T interval.Arithmetic[T]](p *potential, s Strategy[T]) (from *side, 
 	return p.left, s.X, true
 }
 
-// Value encloses R at a strategy with both probabilities positive.
-func Value[T interval.Arithmetic[T]](r *Regularizer, s Strategy[T]) T {
-	from, z, _ := nearer(r.pair, s)
-	return formula.Value(from.value, z)
-}
-
 // Threshold encloses −g(x), for 0 < x < 1. If R is strictly convex, F(u) ≥ x exactly when u is at most this.
 func Threshold[T interval.Arithmetic[T]](r *Regularizer, s Strategy[T]) T {
 	from, z, left := nearer(r.pair, s)
@@ -148,13 +142,10 @@ func Gradient[T interval.Arithmetic[T]](r *Regularizer, x T) T {
 	return compiled(r.single.left, x, false).Value(x)
 }
 
-// Symmetric reports whether R(x) = R(1 − x) is evident from the formula.
-func (r *Regularizer) Symmetric() bool { return r.pair.symmetric() }
-
 // Bias encloses g(½), which is 0 exactly when F(0) = ½. The result is exact where algebra can show it.
 func (r *Regularizer) Bias(prec uint) interval.Real {
 	like := interval.Exact(half, prec)
-	if r.Symmetric() {
+	if r.pair.symmetric() {
 		return like.Frac(0, 1)
 	}
 	return formula.Value(r.pair.left.slope.At(half), like)

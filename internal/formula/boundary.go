@@ -39,10 +39,10 @@ func (f Form) Vanishes() bool { return f.Growth() < 0 && f.Factor.Bounded() }
 // Diverges reports whether the expression certainly tends to +∞ or to −∞.
 func (f Form) Diverges() bool { return f.Growth() > 0 && f.Factor.Abs().Lo > 0 }
 
-// MaxEpsilon keeps ℓ above e, where (ln ℓ)/ℓ decreases.
-const MaxEpsilon = 1.0 / 16
+// maxEpsilon keeps ℓ above e, where (ln ℓ)/ℓ decreases.
+const maxEpsilon = 1.0 / 16
 
-// Near describes e on (0, ε], for 0 < ε ≤ MaxEpsilon. The guards of its subexpressions must hold.
+// Near describes e on (0, ε], for 0 < ε ≤ maxEpsilon. The guards of its subexpressions must hold.
 func (e *Expr) Near(epsilon float64) Form { return forms(epsilon)(e) }
 
 func forms(epsilon float64) func(*Expr) Form {

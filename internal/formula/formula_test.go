@@ -78,7 +78,7 @@ func TestEveryBoundHoldsAtPoints(t *testing.T) {
 			}
 		}
 		checked++
-		epsilon := rapid.SampledFrom([]float64{MaxEpsilon, 1e-3}).Draw(t, "ε")
+		epsilon := rapid.SampledFrom([]float64{maxEpsilon, 1e-3}).Draw(t, "ε")
 		form, bound := e.Near(epsilon), e.Infimum(0.5, func(lo, least float64) bool { return lo > least-1e-3 }, Glance/10)
 		for _, z := range points {
 			v := f.value(point(z))
@@ -122,7 +122,7 @@ func TestLeadingOrders(t *testing.T) {
 func TestAPeakInsideTheBoundaryCellIsCovered(t *testing.T) {
 	e, _ := bind(t, "z^0.1*log(z)^10")
 	peak := Value(e, point(math.Exp(-100))).Float()
-	assert.InEpsilon(t, peak.Hi, e.Near(MaxEpsilon).Range.Hi, 1e-6)
+	assert.InEpsilon(t, peak.Hi, e.Near(maxEpsilon).Range.Hi, 1e-6)
 }
 
 func TestNarrowDipIsFound(t *testing.T) {

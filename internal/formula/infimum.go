@@ -94,7 +94,7 @@ func (e *Expr) search(bottom, top float64, goal Goal, work Work, atBoundary func
 		work -= Work(2*program.Cost() + 20)
 		if from > 0 {
 			lo = program.Value(interval.Float{Lo: from, Hi: to}).Lo
-		} else if to <= MaxEpsilon {
+		} else if to <= maxEpsilon {
 			lo = atBoundary(e.Near(to))
 			work -= Work(300 * program.Cost())
 		}

@@ -1,0 +1,34 @@
+package main
+
+import (
+	"fmt"
+
+	"example.com/forgetful/proofs"
+	"example.com/forgetful/theory"
+)
+
+type refuteCmd struct {
+	Rate string          `required:"" placeholder:"FORMULA" help:"A proposed bound on the gap, as a formula in T, such as '10/sqrt(T)'."`
+	Reg  *proofs.Subject `default:"entropy" placeholder:"R" help:"${reg} The default is entropy."`
+	Eta  proofs.Number   `default:"0.1" placeholder:"H" help:"The step size η. The default is 0.1."`
+	JSON bool            `help:"Print JSON in place of the table."`
+}
+
+func (c *refuteCmd) Run(s *session) error {
+	rate, err := proofs.ParseRate(c.Rate)
+	if err != nil {
+		return fmt.Errorf("--rate: %w", err)
+	}
+	found, err := proofs.Refute(s.ctx, rate, c.Reg.Regularizer, c.Eta.Rat)
+	if err != nil {
+		return err
+	}
+	if found.Verdict != theory.Refuted {
+		s.status = proofs.Inconclusive
+		return s.print(c.JSON, found, "undecided: "+found.Reason+"\n")
+	}
+	return s.print(c.JSON, found, fmt.Sprintf("refuted: OFTRL with %s on A_δ has a gap above %s\n", c.Reg, c.Rate)+align([][]string{
+		{"δ", found.Delta.String()}, {"η", found.Eta.String()}, {"T", found.T.String()},
+		{"gap", proofs.Shorten(*found.Gap, 6).String()}, {"rate", proofs.Shorten(*found.Bound, 6).String()},
+	}))
+}

@@ -1,0 +1,63 @@
+package theory
+
+import (
+	"example.com/forgetful/internal/num"
+	"example.com/forgetful/interval"
+)
+
+// entropyResponse is 1/(1 + eᵘ). It takes the exponential of a non-positive number, so nothing overflows.
+func entropyResponse[T interval.Arithmetic[T]](like T) Response[T] {
+	if kernel, plain := any(Response[num.Plain](plainEntropy)).(Response[T]); plain {
+		return kernel
+	}
+	zero, one := like.FromFloat(0), like.FromFloat(1)
+	return func(u T) Strategy[T] {
+		if u.Less(zero) == interval.Yes {
+			odds := u.Exp()
+			x := odds.Add(one).Inv()
+			return Strategy[T]{x, odds.Mul(x)}
+		}
+		odds := u.Neg().Exp()
+		z := odds.Add(one).Inv()
+		return Strategy[T]{odds.Mul(z), z}
+	}
+}
+
+// plainEntropy is the same in one call, since for float64 the calls cost more than the arithmetic.
+func plainEntropy(u num.Plain) Strategy[num.Plain] {
+	if u < 0 {
+		odds := u.Exp()
+		return Strategy[num.Plain]{1 / (1 + odds), odds / (1 + odds)}
+	}
+	odds := (-u).Exp()
+	return Strategy[num.Plain]{odds / (1 + odds), 1 / (1 + odds)}
+}
+
+// mirrored extends a formula for F that is valid for all u, but accurate only where u is not negative.
+func mirrored[T interval.Arithmetic[T]](like T, f func(u T) T) Response[T] {
+	zero, one := like.FromFloat(0), like.FromFloat(1)
+	return func(u T) Strategy[T] {
+		if u.Less(zero) == interval.Yes {
+			z := f(u.Neg())
+			return Strategy[T]{one.Sub(z), z}
+		}
+		x := f(u)
+		return Strategy[T]{x, one.Sub(x)}
+	}
+}
+
+// logBarrierResponse is 2/(2 + u + √(4 + u²)).
+func logBarrierResponse[T interval.Arithmetic[T]](like T) func(T) T {
+	two, four := like.FromFloat(2), like.FromFloat(4)
+	return func(u T) T { return two.Div(u.Mul(u).Add(four).Sqrt().Add(u).Add(two)) }
+}
+
+// tsallisHalfResponse is 2p²/(1 + up√(1 + 2p)), with p = 1/(1 + √(1 + u²)).
+func tsallisHalfResponse[T interval.Arithmetic[T]](like T) func(T) T {
+	one := like.FromFloat(1)
+	return func(u T) T {
+		p := u.Mul(u).Add(one).Sqrt().Add(one).Inv()
+		twice := p.Add(p)
+		return twice.Mul(p).Div(u.Mul(p).Mul(twice.Add(one).Sqrt()).Add(one))
+	}
+}
