@@ -91,6 +91,10 @@ func TestUnsettledBoundaryIsUndecided(t *testing.T) {
 	}
 }
 
+func TestAnUnseenBiasIsUndecided(t *testing.T) {
+	assert.Equal(t, theory.Undecided, derive(t, "x1^2 + x2^2 + x1*(log(4) - 2*log(2) + 1e-400)").Unbiased.Verdict)
+}
+
 func TestGivenConstants(t *testing.T) {
 	for _, c := range []struct {
 		reg, l, c2, c3, edge string
@@ -104,6 +108,9 @@ func TestGivenConstants(t *testing.T) {
 		{"tsallis", "0.3536", "1e-6", "1/2", "3e-6", theory.Refuted, theory.Proved},
 		{"tsallis", "0.3536", "1e-6", "0.28", "3e-6", theory.Proved, theory.Proved}, // beyond the bound K·c₃
 		{"tsallis", "0.3536", "1e-6", "0.29", "3e-6", theory.Refuted, theory.Proved},
+		// What is needed peaks near δ = 2e-6, between the powers of ten that are tried first.
+		{"x*log(x) + 3e-9/(x+1e-6)", "1/4", "1e-9", "0.372", "1e-5", theory.Proved, theory.Proved},
+		{"x*log(x) + 3e-9/(x+1e-6)", "1/4", "1e-9", "0.3732", "1e-5", theory.Refuted, theory.Proved},
 		{"logbarrier", "1/8", "1e-9", "6.53e-4", "1e-9", theory.Proved, theory.Proved},
 		{"logbarrier", "1/8", "1e-9", "6.54e-4", "1e-9", theory.Refuted, theory.Proved},
 		{"x*log(x) - 1e-2*log(x)", "1/4", "1e-9", "0.5", "1e-9", theory.Refuted, theory.Proved},

@@ -112,19 +112,24 @@ func (r *Report) findWitness() Finding {
 // cells that go down from δ′, until K covers the rest.
 func (r *Report) coverByCells(allowance interval.Real) Finding {
 	to, share := r.DeltaMax, 1.0/64
-	for range 3000 {
-		from := interval.Round(new(big.Rat).Mul(to, new(big.Rat).SetFloat64(1-share)), 15, interval.Down)
+	below := func(share float64) *big.Rat {
+		return interval.Round(new(big.Rat).Mul(to, new(big.Rat).SetFloat64(1-share)), 12, interval.Down)
+	}
+	for cells := 0; cells < 5000 && share > 1e-7; cells++ {
+		from := below(share)
 		if r.needed(from, to).LessEq(allowance) != interval.Yes {
-			if f := r.Item1At(from); f.Verdict == theory.Refuted {
-				return f
-			}
-			if share /= 2; share < 1e-9 {
-				break
-			}
+			share /= 2
 			continue
 		}
-		if to, share = from, min(share*1.5, 0.5); r.steepness(to).K.Mul(r.real(r.C3)).LessEq(allowance) == interval.Yes {
+		to, share = from, min(share*1.25, 0.5)
+		if cells%8 == 0 && r.steepness(to).K.Mul(r.real(r.C3)).LessEq(allowance) == interval.Yes {
 			return Finding{Verdict: theory.Proved}
+		}
+	}
+	// The cells shrink to nothing as they near a δ that fails, so one may lie just below.
+	for share := 0.9; share > 1e-6; share *= 0.75 {
+		if f := r.Item1At(below(share)); f.Verdict == theory.Refuted {
+			return f
 		}
 	}
 	return Finding{}

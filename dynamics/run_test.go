@@ -205,7 +205,8 @@ func TestEllipsoidHoldsWorstCaseErrors(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		e := ellipsoid{size: rapid.SampledFrom([]int{squaresAt, maxCoordinates}).Draw(t, "size")}
 		var errors [maxCoordinates]float64
-		for range 6 {
+		steady := rapid.Bool().Draw(t, "steady")
+		for range 12 {
 			var slopes jacobian
 			var rounding, next [maxCoordinates]float64
 			for i := range e.size {
@@ -216,10 +217,22 @@ func TestEllipsoidHoldsWorstCaseErrors(t *testing.T) {
 					slopes[i][k] = interval.Float{Lo: centre - radius, Hi: centre + radius}
 					next[i] += slopes[i][k].Hi * errors[from]
 				}
+				if steady { // the same rounding piles up in every coordinate
+					slopes[i], rounding[i], next[i] = [3]interval.Float{}, 1, 1+errors[sources(i)[i/2]]
+					slopes[i][i/2] = interval.Point(1)
+				}
 				rounding[i] = math.Ldexp(rounding[i], -e.scale)
 			}
 			e.carry(&slopes, &rounding)
 			errors = next
+			var total, square float64 // along (1, 1, …), where the bound is tightest
+			for i := range e.size {
+				total += math.Ldexp(errors[i], -e.scale)
+				for _, entry := range e.q[i] {
+					square += entry
+				}
+			}
+			require.GreaterOrEqual(t, square, total*total*(1-1e-12))
 			for i := range e.size {
 				require.GreaterOrEqual(t, math.Ldexp(e.radius[i], e.scale), errors[i]*(1-1e-12))
 			}

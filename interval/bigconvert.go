@@ -87,7 +87,7 @@ func (x Double) Big(prec uint) Big {
 	// In a unit 2^exp that is 123 bits below the top of x, the ends of lo ± rad are rounded outward to integers.
 	_, top := math.Frexp(x.mag())
 	exp := top - 123
-	if top < -800 {
+	if top < -800 || math.IsInf(x.mag(), 0) {
 		return x.Float().Big(prec)
 	}
 	head, tail := Point(x.hi), Float{addDown(x.lo, -x.rad), addUp(x.lo, x.rad)}

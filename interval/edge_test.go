@@ -48,6 +48,9 @@ func TestHugeExponents(t *testing.T) {
 	assert.Equal(t, "0", vanishing.Enclosure(5).Lo)
 	assert.Equal(t, Unknown, at("0").Less(vanishing.Mul(vanishing).Mul(vanishing)))
 	assert.Equal(t, Enclosure{"1", "1.0001"}, at("1").Add(vanishing).Enclosure(5))
+	huge := BigOf(big.NewRat(1, 1), 1000).scaled(1<<60 + 250)
+	assert.Contains(t, huge.Mul(huge).Mul(huge.FromRat(big.NewRat(1, 3))).Enclosure(5).Hi, "e69")
+	assert.True(t, Point(1e308).Double().Widen(1e308, 0).Defined())
 	assert.False(t, at("1e100").Exp().Defined())
 	assert.Equal(t, Unknown, at("1e15").Exp().Log().Less(at("1e15")))
 }

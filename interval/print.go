@@ -99,7 +99,7 @@ func (x Big) AppendBound(out []byte, digits int, direction Direction) []byte {
 	// Far from 1 the exact decimal is too long to form, so an enclosed power of ten is split off first.
 	var split int64
 	if top := x.Log2Above(); !x.isZero() && max(top, -top) > 4096+int64(x.prec) {
-		x = x.Big(uint(4*digits + 128))
+		x = x.Big(max(x.prec, uint(4*digits+128))) // rounding could overflow
 		for ; max(top, -top) > 4096; top = x.Log2Above() {
 			k := int64(float64(top) * (0.999 * math.Ln2 / math.Ln10))
 			x, split = x.Mul(Pow(x.FromFloat(10), big.NewRat(-k, 1))), split+k

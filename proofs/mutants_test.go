@@ -218,3 +218,22 @@ func TestStageClaimsReadTheRightRounds(t *testing.T) {
 		}
 	}
 }
+
+// The descent condition is an equality at h = ¼, so only that corner leaves it no margin.
+func TestSideConditionsAreTakenAtTheCorner(t *testing.T) {
+	tightest := proofArithmetic.prove(t.Context(), entropy(), Request{}).Tightest()
+	assert.Equal(t, Inequality{"h(Ts − 1)/5", tightest.Claimed, atLeast, tightest.Claimed, 0}, tightest)
+}
+
+// A rate inside the gap's enclosure may or may not be exceeded.
+func TestARefutedRateIsBelowTheWholeGap(t *testing.T) {
+	text := "0.3"
+	for range 4 {
+		rate, err := ParseRate(text)
+		require.NoError(t, err)
+		found, err := Refute(t.Context(), rate, theory.LogBarrier(), q("0.1"))
+		require.NoError(t, err)
+		require.Negative(t, q(found.Bound.Hi).Cmp(q(found.Gap.Lo)), found)
+		text = "(" + found.Gap.Lo + " + " + found.Gap.Hi + ")/2"
+	}
+}
