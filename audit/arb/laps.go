@@ -1,0 +1,82 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/big"
+	"strconv"
+
+	"example.com/forgetful/dynamics"
+	"example.com/forgetful/interval"
+)
+
+// parameter is a decimal of three digits from lo to hi.
+func (a *audit) parameter(lo, hi float64) *big.Rat {
+	return interval.MustParse(strconv.FormatFloat(a.logUniform(lo, hi), 'e', 2, 64))
+}
+
+func shortLap(a *audit) {
+	if a.oneIn(6) {
+		a.lap(pick(a, steepRoots...), 0, 600)
+	} else {
+		a.lap(pick(a, closedForms...), pick[float64](a, 0, 300), 8000)
+	}
+}
+
+func longLap(a *audit) { a.lap(closedForms[a.turn%len(closedForms)], 50_000, 120_000) }
+
+// lap draws δ and η until a lap takes between least and most rounds, and writes its cases.
+func (a *audit) lap(r regularizer, least, most float64) {
+	for {
+		delta, eta := a.parameter(1/most, 0.5), a.parameter(0.01, 4)
+		if a.oneIn(8) {
+			eta = big.NewRat(1, pick[int64](a, 1, 2, 4)) // Euclidean has near ties here
+		}
+		rough, err := dynamics.NewLap(r.Regularizer, delta, eta, dynamics.Effort{Tolerance: 1e-5, Opening: 32, Blocks: 100_000}).
+			Leg(context.Background(), dynamics.StageIII)
+		if err != nil || rough.Time().Lo < least || rough.Time().Hi > most {
+			continue
+		}
+		// The last part is how far Arb must step.
+		id := fmt.Sprintf("%s;%v;%v;%d", r.text, delta, eta, int(rough.Time().Hi)+2)
+		s, err := dynamics.FirstLap(context.Background(), r.Regularizer, delta, eta)
+		if err != nil {
+			a.emit("refused", id)
+			return
+		}
+		for stage, time := range []interval.Float{s.Ts, s.T1, s.T2, s.Texit} {
+			a.emit("time", id, dynamics.Stage(stage), showFloat(time))
+		}
+		a.emit("peak", id, showFloat(s.PeakGap))
+		for _, tolerance := range []float64{a.logUniform(1e-3, 1e-1), a.logUniform(1e-6, 1e-3), a.logUniform(1e-10, 1e-6)} {
+			lap := dynamics.NewLap(r.Regularizer, delta, eta, dynamics.Effort{Tolerance: tolerance, Opening: pick(a, 0, 0, 32), Blocks: 100_000})
+			for stage := dynamics.Warmup; stage <= dynamics.StageIII; stage++ {
+				if stage != dynamics.Warmup || s.Ts.Defined() {
+					a.leg(id, lap, stage)
+				}
+			}
+		}
+		return
+	}
+}
+
+func (a *audit) leg(id string, lap *dynamics.Lap, stage dynamics.Stage) {
+	leg, err := lap.Leg(context.Background(), stage)
+	if err != nil {
+		a.emit("refused", id, stage)
+		return
+	}
+	write := func(where string, b dynamics.Box) {
+		a.emit("box", id, stage, where, showFloat(b.A[0]), showFloat(b.A[1]), showFloat(b.Loss[0]), showFloat(b.Loss[1]))
+	}
+	a.emit("time", id, stage, showFloat(leg.Time()))
+	a.emit("length", id, stage, showFloat(leg.Length))
+	write("end", leg.End)
+	last := max(leg.Length.Lo-1, 0)
+	for range 8 {
+		from := math.Floor(pick(a, 0, last, last+1, last*a.Float64(), last*a.Float64(), last*a.Float64(), last*a.Float64()))
+		to := from + float64(pick(a, 0, 0, 0, a.IntN(20)))
+		write(fmt.Sprintf("%.0f,%.0f", from, to), leg.At(interval.Float{Lo: from, Hi: to}))
+	}
+}
