@@ -15,7 +15,11 @@ import (
 	"math/rand/v2"
 	"os"
 	"regexp"
+	"time"
 )
+
+// patience turns a hang into a failure. It is long, as a draw also waits for the checker to read.
+const patience = 3 * time.Minute
 
 // family draws related cases. One draw may write several.
 type family struct {
@@ -77,7 +81,9 @@ func main() {
 		// Each family has its own generator, so that -only replays the same cases.
 		a.Rand, a.family = rand.New(rand.NewPCG(*seed, uint64(i))), f.name
 		for a.turn = range int(math.Ceil(f.draws * *scale)) {
+			watchdog := time.AfterFunc(patience, func() { log.Fatalf("a draw of %s did not end in %v", f.name, patience) })
 			f.draw(a)
+			watchdog.Stop()
 		}
 	}
 	if _, err := fmt.Fprintln(a.out, "end", a.cases); err != nil {
