@@ -102,7 +102,9 @@ func (x Big) AppendBound(out []byte, digits int, direction Direction) []byte {
 		x = x.Big(max(x.prec, uint(4*digits+128))) // rounding could overflow
 		for ; max(top, -top) > 4096; top = x.Log2Above() {
 			k := int64(float64(top) * (0.999 * math.Ln2 / math.Ln10))
-			x, split = x.Mul(Pow(x.FromFloat(10), big.NewRat(-k, 1))), split+k
+			if x, split = x.Mul(Pow(x.FromFloat(10), big.NewRat(-k, 1))), split+k; !x.Defined() {
+				return append(out, "nan"...)
+			}
 		}
 	}
 	var lo, hi big.Int

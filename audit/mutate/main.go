@@ -77,6 +77,9 @@ func run(selected []string) (survivors int, _ error) {
 		return 0, err
 	}
 	defer os.RemoveAll(scratch)
+	if out, err := exec.Command("go", "test", "./...").CombinedOutput(); err != nil {
+		return 0, fmt.Errorf("the tests fail with no fault planted:\n%s", out)
+	}
 	planted := 0
 	for _, f := range faults() {
 		name := f.file + ": " + f.description
