@@ -16,7 +16,7 @@ type fuzzCmd struct {
 	Seed   uint64         `default:"1" placeholder:"S" help:"The same seed gives the same cases. The default is 1."`
 	Checks count          `xor:"limit" placeholder:"N" help:"Cases for each claim and regularizer, over all shards. The default is 100."`
 	For    *time.Duration `xor:"limit" placeholder:"10m" help:"Search for this long."`
-	Shard  shard          `placeholder:"i/n" help:"Take part i of n, counting from 1, of one campaign."`
+	Shard  shard          `placeholder:"i/n" help:"Take part i of n of one campaign. Count i from 0 or from 1: part n is part 0."`
 	output
 }
 
@@ -30,10 +30,10 @@ func (sh *shard) UnmarshalText(text []byte) error {
 	part, whole, _ := strings.Cut(string(text), "/")
 	i, errI := strconv.Atoi(part)
 	n, errN := strconv.Atoi(whole)
-	if errI != nil || errN != nil || i < 1 || i > n || n > 1e6 {
-		return fmt.Errorf("%.40q is not i/n with 1 ≤ i ≤ n ≤ 1000000", text)
+	if errI != nil || errN != nil || i < 0 || i > n || n < 1 || n > 1e6 {
+		return fmt.Errorf("%.40q is not i/n with 0 ≤ i ≤ n and 1 ≤ n ≤ 1000000", text)
 	}
-	*sh = shard{i - 1, n}
+	*sh = shard{i % n, n}
 	return nil
 }
 
