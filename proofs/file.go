@@ -84,7 +84,7 @@ func (r *Result) decode(text []byte) error {
 		return errors.New("it needs a claim and a verdict")
 	}
 	for _, figure := range r.watched() {
-		if _, _, err := ends(figure.Value); err != nil {
+		if _, _, err := ends(figure.Value); errors.Is(err, interval.ErrSyntax) {
 			return fmt.Errorf("%s: %w", figure.Name, err)
 		}
 	}

@@ -153,6 +153,12 @@ func noRate(rates []string) *Claim {
 			if eta.Cmp(r.EtaMax()) > 0 || times(eta, ratio(100, 1)).Cmp(r.EtaMax()) < 0 {
 				eta = Number{interval.Round(r.EtaMax(), 1, interval.Down)}
 			}
+			// It chooses its own δ, but as a corollary of the theorem it says nothing about a request outside the regime.
+			eta = cmp.Or(request.Eta, eta)
+			asked := Case{Subject: s, L: request.L, Delta: cmp.Or(request.Delta, Number{r.DeltaMax}), Eta: eta}
+			if o, failed := NewInstance(ctx, asked).outOfRegime(); failed {
+				return proved("", o)
+			}
 			result := Result{Verdict: theory.Certified, Domain: "the δ that defeats each rate, at η = " + eta.String()}
 			for _, text := range rates {
 				rate, err := ParseRate(text)

@@ -20,10 +20,6 @@ type fuzzCmd struct {
 	output
 }
 
-func (fuzzCmd) Help() string {
-	return "With no --reg, it searches the four built-in regularizers and random ones. Ctrl-C stops it and prints what it has found."
-}
-
 type shard struct{ index, count int }
 
 func (sh *shard) UnmarshalText(text []byte) error {

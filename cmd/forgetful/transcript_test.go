@@ -77,3 +77,15 @@ func replay(t *testing.T, command, want string) {
 	pattern := "(?s)^" + strings.ReplaceAll(regexp.QuoteMeta(want), "…", ".*") + "\n?$"
 	assert.True(t, regexp.MustCompile(pattern).MatchString(got), "$ %s\n%s\nshould be\n%s", command, got, want)
 }
+
+func TestExamplesInTheHelp(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, name := range []string{"verify", "constants", "stages", "run", "refute", "fuzz", "replay", "report"} {
+		help, _, code := forgetful(t, "", name, "--help")
+		require.Zero(t, code)
+		example := regexp.MustCompile(`Example:\s+forgetful (.*)`).FindStringSubmatch(help)
+		require.NotNil(t, example, name)
+		_, stderr, code := forgetful(t, "", words(example[1])...)
+		assert.Zero(t, code, "%s: %s", example[1], stderr)
+	}
+}
