@@ -110,7 +110,7 @@ func (c *certifier) trackable() bool {
 func attemptBall[T ball[T]](ctx context.Context, c *certifier, like T, tracked bool) error {
 	matrix := theory.BindGame(c.Game, like, c.centred())
 	if rules, _ := c.rules(); tracked {
-		return attempt(ctx, c, newTrackedEngine(c.Game, rules, like), matrix)
+		return attempt(ctx, c, newTrackedEngine(foldedSeats(c.Game, rules), like), matrix)
 	}
 	return attempt(ctx, c, plainEngine(c.Match, matrix, like), matrix)
 }

@@ -15,7 +15,7 @@ import (
 // plainEngine is the engine that makes no attempt to limit the growth of enclosures.
 func plainEngine[T interval.Arithmetic[T]](m Match, matrix theory.Matrix[T], like T) engine[T] {
 	if rules, _ := m.rules(); m.scalar() {
-		return newScalarEngine(m.Game, rules, like)
+		return newScalarEngine(foldedSeats(m.Game, rules), like)
 	}
 	return newSimplexEngine(m, matrix, like)
 }

@@ -70,10 +70,8 @@ type scalarEngine[T interval.Arithmetic[T]] struct {
 	zero    T
 }
 
-func newScalarEngine[T interval.Arithmetic[T]](game *theory.Game, rules [2]Rule, like T) *scalarEngine[T] {
-	return &scalarEngine[T]{[2]*scalarPlayer[T]{
-		newScalarPlayer(rules[0], game, 0, like), newScalarPlayer(rules[1], game, 1, like),
-	}, like.FromFloat(0)}
+func newScalarEngine[T interval.Arithmetic[T]](s [2]seat, like T) *scalarEngine[T] {
+	return &scalarEngine[T]{[2]*scalarPlayer[T]{newScalarPlayer(s[X], like), newScalarPlayer(s[Y], like)}, like.FromFloat(0)}
 }
 
 // step plays one round, and returns its strategies.

@@ -1,6 +1,8 @@
 package dynamics
 
 import (
+	"math/big"
+
 	"example.com/forgetful/interval"
 	"example.com/forgetful/theory"
 )
@@ -42,28 +44,53 @@ type scalarPlayer[T interval.Arithmetic[T]] struct {
 	e          [1]T
 }
 
-// newScalarPlayer makes the x-player (0) or the y-player (1) of a 2×2 game.
-func newScalarPlayer[T interval.Arithmetic[T]](r Rule, game *theory.Game, player int, like T) *scalarPlayer[T] {
-	p := &scalarPlayer[T]{recursion: newRecursion(r, 1, like), f: theory.Bind(r.Regularizer, like)}
-	p.losses, p.difference = lossTable(game, player, like)
+// seat is one player's view of a 2×2 game: its rule, and its loss for each own and opposing action.
+type seat struct {
+	Rule
+	loss [2][2]*big.Rat
+}
+
+func seats(game *theory.Game, rules [2]Rule) [2]seat {
+	s := [2]seat{{Rule: rules[X]}, {Rule: rules[Y]}}
+	for i := range 2 {
+		for j := range 2 {
+			s[X].loss[i][j], s[Y].loss[j][i] = game.Entry(i, j), new(big.Rat).Neg(game.Entry(i, j))
+		}
+	}
+	return s
+}
+
+// foldedSeats moves each constant step into the losses. The iterates are the same, and a round saves a product.
+func foldedSeats(game *theory.Game, rules [2]Rule) [2]seat {
+	both := seats(game, rules)
+	for p, s := range both {
+		if !s.Step.adaptive {
+			for _, loss := range [...]*big.Rat{s.loss[0][0], s.loss[0][1], s.loss[1][0], s.loss[1][1]} {
+				loss.Mul(loss, s.Step.value)
+			}
+			both[p].Step = Constant(big.NewRat(1, 1))
+		}
+	}
+	return both
+}
+
+func newScalarPlayer[T interval.Arithmetic[T]](s seat, like T) *scalarPlayer[T] {
+	p := &scalarPlayer[T]{recursion: newRecursion(s.Rule, 1, like), f: theory.Bind(s.Regularizer, like)}
+	p.losses, p.difference = lossTable(s, like)
 	p.e[0] = like.FromFloat(0)
 	if !p.mirror {
 		return p
 	}
-	if clip := theory.Clip(r.Regularizer, like); clip != nil {
+	if clip := theory.Clip(s.Regularizer, like); clip != nil {
 		p.forget = func(sum []T) { sum[0] = clip(sum[0]) }
 	}
 	return p
 }
 
-func lossTable[T interval.Arithmetic[T]](game *theory.Game, player int, like T) (losses [2]theory.Strategy[T], difference theory.Strategy[T]) {
+func lossTable[T interval.Arithmetic[T]](s seat, like T) (losses [2]theory.Strategy[T], difference theory.Strategy[T]) {
 	column := func(opposing int) (first, second, difference T) {
-		a, b := game.Entry(0, opposing), game.Entry(1, opposing)
-		if player == 1 {
-			a, b = game.Entry(opposing, 0), game.Entry(opposing, 1)
-			a, b = a.Neg(a), b.Neg(b)
-		}
-		return like.FromRat(a), like.FromRat(b), like.FromRat(a.Sub(a, b))
+		a, b := s.loss[0][opposing], s.loss[1][opposing]
+		return like.FromRat(a), like.FromRat(b), like.FromRat(new(big.Rat).Sub(a, b))
 	}
 	losses[0].X, losses[1].X, difference.X = column(0)
 	losses[0].Z, losses[1].Z, difference.Z = column(1)

@@ -1,6 +1,8 @@
 package dynamics
 
 import (
+	"math/big"
+
 	"example.com/forgetful/interval"
 )
 
@@ -17,13 +19,15 @@ type recursion[T interval.Arithmetic[T]] struct {
 	squares            T // ε + Σ‖ℓ‖², for an adaptive step
 	optimistic, mirror bool
 	adaptive           bool
+	unitStep           bool          // η is 1 throughout
 	forget             func(sum []T) // nil where it changes nothing
 }
 
 func newRecursion[T interval.Arithmetic[T]](r Rule, size int, like T) recursion[T] {
 	value := like.FromRat(r.Step.value)
 	return recursion[T]{sum: zeros(size, like), u: zeros(size, like), eta: value, squares: value,
-		optimistic: r.Algorithm.optimistic(), mirror: r.Algorithm.mirror(), adaptive: r.Step.adaptive}
+		optimistic: r.Algorithm.optimistic(), mirror: r.Algorithm.mirror(), adaptive: r.Step.adaptive,
+		unitStep: !r.Step.adaptive && r.Step.value.Cmp(big.NewRat(1, 1)) == 0}
 }
 
 func zeros[T interval.Arithmetic[T]](n int, like T) []T {
@@ -50,12 +54,16 @@ func (r *recursion[T]) update(loss []T) {
 			if r.sum[i] = a; r.optimistic {
 				a = a.Add(l)
 			}
-			r.u[i] = r.eta.Mul(a)
+			if r.u[i] = a; !r.unitStep {
+				r.u[i] = r.eta.Mul(a)
+			}
 		}
 		return
 	}
 	for i, l := range loss {
-		r.u[i] = r.eta.Mul(l)
+		if r.u[i] = l; !r.unitStep {
+			r.u[i] = r.eta.Mul(l)
+		}
 		r.sum[i] = r.sum[i].Add(r.u[i])
 	}
 	if r.forget != nil {

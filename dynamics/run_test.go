@@ -150,7 +150,7 @@ func TestEllipsoidHoldsTheTruth(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		game := rapid.OneOf(games(2, 2), rapid.Just(theory.HardGame(big.NewRat(1, 7))), rapid.Just(gameOf(t, []string{"1", "0"}, []string{"0", "2/3"}))).Draw(t, "game")
 		rules := [2]Rule{anyRule.Draw(t, "x"), anyRule.Draw(t, "y")}
-		tracked, truth := newTrackedEngine(game, rules, interval.BigOf(new(big.Rat), 30)), newScalarEngine(game, rules, interval.BigOf(new(big.Rat), 190))
+		tracked, truth := newTrackedEngine(foldedSeats(game, rules), interval.BigOf(new(big.Rat), 30)), newScalarEngine(seats(game, rules), interval.BigOf(new(big.Rat), 190))
 		for round := range 120 {
 			tracked.advance(1)
 			truth.advance(1)
@@ -175,7 +175,7 @@ func TestSlopesMatchTheRecursion(t *testing.T) {
 			return []*interval.Big{&p.sum[0], &p.u[0], &p.squares}[i/2]
 		}
 		for moved := range maxCoordinates {
-			tracked, other := newTrackedEngine(game, rules, like), newScalarEngine(game, rules, like)
+			tracked, other := newTrackedEngine(seats(game, rules), like), newScalarEngine(seats(game, rules), like)
 			tracked.scalarEngine.advance(warmup)
 			other.advance(warmup)
 			if moved >= squaresAt && !other.players[moved&1].adaptive {
@@ -244,7 +244,7 @@ func TestLongRunsStayInDoubleWords(t *testing.T) {
 	t.Parallel()
 	game, step := theory.HardGame(number("0.01")), Constant(number("0.1"))
 	for _, rule := range []Rule{OGDA(step), OMWU(step)} {
-		e := newTrackedEngine(game, [2]Rule{rule, rule}, interval.Double{})
+		e := newTrackedEngine(foldedSeats(game, [2]Rule{rule, rule}), interval.Double{})
 		e.advance(999_999)
 		_, y := e.play()
 		require.Less(t, y[0].Float().Width(), 1e-14)
@@ -320,7 +320,7 @@ func TestRestartsReportEachRowOnce(t *testing.T) {
 func TestChaoticRunsAgreeWithPlainIntervals(t *testing.T) {
 	t.Parallel()
 	game, rule := theory.HardGame(number("0.01")), OMWU(Constant(number("10")))
-	plain := newScalarEngine(game, [2]Rule{rule, rule}, interval.BigOf(new(big.Rat), 2500))
+	plain := newScalarEngine(seats(game, [2]Rule{rule, rule}), interval.BigOf(new(big.Rat), 2500))
 	plain.advance(2660)
 	for rounds := int64(2661); rounds <= 2675; rounds++ {
 		_, y := plain.play()

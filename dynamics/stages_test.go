@@ -65,7 +65,7 @@ type stepped struct {
 
 func stepLap(reg *theory.Regularizer, delta, eta *big.Rat) (s stepped, ok bool) {
 	rule, game := Rule{OFTRL, reg, Constant(eta)}, theory.HardGame(delta)
-	e, matrix := newScalarEngine(game, [2]Rule{rule, rule}, interval.Double{}), theory.BindGame(game, interval.Double{}, false)
+	e, matrix := newScalarEngine(seats(game, [2]Rule{rule, rule}), interval.Double{}), theory.BindGame(game, interval.Double{}, false)
 	s.boxes = []Box{{}}
 	for t, stage := 1, StageI; t < 200_000; t++ {
 		var box Box

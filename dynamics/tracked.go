@@ -25,25 +25,25 @@ type trackedEngine[T ball[T]] struct {
 type playerSlopes struct {
 	response     *theory.Ranges
 	eta          interval.Float
-	weight, push interval.Float // of the latest loss in a, and η times that
+	weight, push interval.Float // of the latest loss in a, and that times η times fall
 	losses       [2]theory.Strategy[interval.Float]
 	difference   theory.Strategy[interval.Float]
 	fall         interval.Float // of e, per unit of the opponent's first probability
 	lo, hi       interval.Float // where mirror descent clips
 }
 
-func newTrackedEngine[T ball[T]](game *theory.Game, rules [2]Rule, like T) *trackedEngine[T] {
-	e := &trackedEngine[T]{scalarEngine: newScalarEngine(game, rules, like), errors: ellipsoid{size: squaresAt}}
+func newTrackedEngine[T ball[T]](both [2]seat, like T) *trackedEngine[T] {
+	e := &trackedEngine[T]{scalarEngine: newScalarEngine(both, like), errors: ellipsoid{size: squaresAt}}
 	e.errors.setScale(-int(like.Prec()))
-	for i, rule := range rules {
+	for i, rule := range both {
 		s := &e.slopes[i]
 		s.response, s.eta = rule.Regularizer.Ranges(), interval.FloatOf(rule.Step.value)
 		if s.weight = interval.Point(1); rule.Algorithm.optimistic() {
 			s.weight = interval.Point(2)
 		}
-		s.push = s.eta.Mul(s.weight)
-		s.losses, s.difference = lossTable(game, i, interval.Float{})
+		s.losses, s.difference = lossTable(rule, interval.Float{})
 		s.fall = s.difference.Z.Sub(s.difference.X)
+		s.push = s.eta.Mul(s.weight).Mul(s.fall)
 		s.lo, s.hi = interval.Point(-math.MaxFloat64), interval.Point(math.MaxFloat64)
 		if e.players[i].forget != nil {
 			clip := theory.Clip(rule.Regularizer, interval.Float{})
@@ -121,7 +121,7 @@ func (e *trackedEngine[T]) differentiate(i int, state *[2]before, centre theory.
 	sum, argument := &out[sumAt+i], &out[argumentAt+i]
 	if !p.mirror {
 		*sum = [3]interval.Float{one, lossBy}
-		*argument = [3]interval.Float{eta, s.push.Mul(lossBy)}
+		*argument = [3]interval.Float{eta, s.push.Mul(slope)}
 		if p.adaptive {
 			bySquares := own.sum.Add(s.weight.Mul(loss)).Mul(etaBySquares)
 			*argument = [3]interval.Float{eta, eta.Mul(s.weight).Mul(lossBy).Add(bySquares.Mul(squaresBy)), bySquares}

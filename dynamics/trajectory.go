@@ -29,7 +29,7 @@ type Trajectory struct {
 func NewTrajectory(reg *theory.Regularizer, delta, eta *big.Rat, prec uint) *Trajectory {
 	rule, like := Rule{OFTRL, reg, Constant(eta)}, interval.Exact(delta, prec)
 	return &Trajectory{reg: reg, delta: like, eta: like.FromRat(eta),
-		engine: newScalarEngine(theory.HardGame(delta), [2]Rule{rule, rule}, like)}
+		engine: newScalarEngine(seats(theory.HardGame(delta), [2]Rule{rule, rule}), like)}
 }
 
 // At returns round t ≥ 1.
