@@ -117,7 +117,7 @@ func TestErrorsNameThePlace(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	for _, text := range []string{",0,1\n0,0.5,1\n1,2,3\n", "Title;;\n0,5;\"1\";\n", "[[1,\"1/2\"]]", "# c\n1 2\n", "a\t1\nb\t2"} {
+	for _, text := range []string{",0,1\n0,0.5,1\n1,2,3\n", "Title;;\n0,5;\"1\";\n", "[[1,\"1/2\"]]", "# c\n1 2\n", ";\"\f\" ", "a\t1\nb\t2"} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

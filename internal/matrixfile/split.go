@@ -45,7 +45,9 @@ func split(text string) (*table, error) {
 		if total += len(cells); total > 2*theory.MaxEntries+100 {
 			return nil, errTooLarge
 		}
-		t.rows = append(t.rows, row{line.number, cells})
+		if slices.ContainsFunc(cells, func(cell string) bool { return cell != "" }) {
+			t.rows = append(t.rows, row{line.number, cells})
+		}
 	}
 	t.dropBlankColumns()
 	return t, nil
