@@ -35,13 +35,11 @@ func (r *Rate) At(t *big.Rat) (interval.Real, error) {
 	z := interval.Exact(new(big.Rat).Inv(t), uint(256+2*t.Num().BitLen()))
 	for _, guard := range r.guards {
 		if guard.HoldsAt(z) != interval.Yes {
-			return interval.Real{}, fmt.Errorf("%w at T = %s: see %s", errRateUndefined, interval.Text(t), guard.Role)
+			return interval.Real{}, fmt.Errorf("the rate is not defined at T = %s: see %s", interval.Text(t), guard.Role)
 		}
 	}
 	return formula.Value(r.expr, z), nil
 }
-
-var errRateUndefined = errors.New("the rate is not defined")
 
 // Refutation is a round of OFTRL on A_δ whose gap certainly exceeds a rate.
 type Refutation struct {

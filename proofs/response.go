@@ -61,13 +61,13 @@ func optimal(f response) *Claim {
 		e := in.real(in.E)
 		s, one, nudge := f(in, e), e.Frac(1, 1), e.Frac(1, 1e15)
 		// slope is η·J′ in the direction of growing z, where z is the smaller of the two probabilities.
-		z, sign := s.X, one
-		if s.Z.Less(s.X) == interval.Yes {
+		z, sign, mirrored := s.X, one, s.Z.Less(s.X) == interval.Yes
+		if mirrored {
 			z, sign = s.Z, one.Neg()
 		}
 		slope := func(z interval.Real) interval.Real {
 			at := theory.StrategyOf(z)
-			if sign.Less(nudge) == interval.Yes {
+			if mirrored {
 				at.X, at.Z = at.Z, at.X
 			}
 			return e.Mul(in.real(in.Eta)).Sub(theory.Threshold(in.Subject.Regularizer, at)).Mul(sign)

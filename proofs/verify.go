@@ -43,11 +43,11 @@ func (r Request) constants(s *Subject) Case {
 }
 
 func (r Request) validate() error {
-	if present(r.Delta) && theory.DeltaRange.Check(r.Delta.Rat) != nil {
-		return theory.DeltaRange.Check(r.Delta.Rat)
+	if err := theory.DeltaRange.Check(r.Delta.Rat); present(r.Delta) && err != nil {
+		return err
 	}
-	if present(r.Eta) && theory.EtaRange.Check(r.Eta.Rat) != nil {
-		return theory.EtaRange.Check(r.Eta.Rat)
+	if err := theory.EtaRange.Check(r.Eta.Rat); present(r.Eta) && err != nil {
+		return err
 	}
 	c := r.constants(nil)
 	return c.validate()
