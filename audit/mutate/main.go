@@ -1,13 +1,16 @@
-// Command mutate plants each fault in faults.txt, one at a time, and requires go test to catch it.
+// Command mutate plants each fault in the faults folder, one at a time, and requires go test to catch it.
+//
+// A fault is a line with a file and a description, the text to find after "-", and the text to plant after "+".
 //
 // Run it from the root of the repository. The sources are never changed: each fault is a build overlay. Arguments
 // select the faults whose file or description contains one of them.
 package main
 
 import (
-	_ "embed"
+	"embed"
 	"encoding/json"
 	"fmt"
+	"io/fs"
 	"log"
 	"os"
 	"os/exec"
@@ -17,8 +20,20 @@ import (
 	"strings"
 )
 
-//go:embed faults.txt
-var faultList string
+//go:embed faults
+var faultFiles embed.FS
+
+// faultList joins the files. They are embedded, so reading them cannot fail.
+func faultList() string {
+	var list strings.Builder
+	names, _ := fs.Glob(faultFiles, "faults/*")
+	for _, name := range names {
+		text, _ := faultFiles.ReadFile(name)
+		list.Write(text)
+		list.WriteByte('\n')
+	}
+	return list.String()
+}
 
 // fault replaces one piece of text in a file.
 type fault struct{ file, description, old, planted string }
@@ -26,7 +41,7 @@ type fault struct{ file, description, old, planted string }
 var faultPattern = regexp.MustCompile(`(?m)^(\S+\.go): (.*)\n- (.*)\n\+ (.*)$`)
 
 func faults() (all []fault) {
-	for _, m := range faultPattern.FindAllStringSubmatch(strings.ReplaceAll(faultList, "\r", ""), -1) {
+	for _, m := range faultPattern.FindAllStringSubmatch(strings.ReplaceAll(faultList(), "\r", ""), -1) {
 		all = append(all, fault{m[1], m[2], m[3], m[4]})
 	}
 	return all

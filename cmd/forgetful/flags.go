@@ -8,7 +8,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"example.com/forgetful/internal/atomicfile"
+	"example.com/forgetful/cmd/forgetful/internal/atomicfile"
 	"example.com/forgetful/interval"
 	"example.com/forgetful/proofs"
 )

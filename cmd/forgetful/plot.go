@@ -5,9 +5,9 @@ import (
 	"path/filepath"
 	"strings"
 
+	"example.com/forgetful/cmd/forgetful/internal/atomicfile"
+	"example.com/forgetful/cmd/forgetful/internal/figures"
 	"example.com/forgetful/dynamics"
-	"example.com/forgetful/internal/atomicfile"
-	"example.com/forgetful/internal/figures"
 )
 
 type plotFlag struct {

@@ -9,9 +9,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"example.com/forgetful/internal/atomicfile"
-	"example.com/forgetful/internal/figures"
-	"example.com/forgetful/internal/page"
+	"example.com/forgetful/cmd/forgetful/internal/atomicfile"
+	"example.com/forgetful/cmd/forgetful/internal/figures"
+	"example.com/forgetful/cmd/forgetful/internal/page"
 	"example.com/forgetful/proofs"
 	"example.com/forgetful/theory"
 )

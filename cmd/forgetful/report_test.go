@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	drawing "example.com/forgetful/internal/figures"
+	drawing "example.com/forgetful/cmd/forgetful/internal/figures"
 )
 
 func reportExecute(ctx context.Context, stdin string, args ...string) (code int, stdout, stderr string) {

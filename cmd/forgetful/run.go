@@ -8,8 +8,8 @@ import (
 	"os"
 	"syscall"
 
+	"example.com/forgetful/cmd/forgetful/internal/matrixfile"
 	"example.com/forgetful/dynamics"
-	"example.com/forgetful/internal/matrixfile"
 	"example.com/forgetful/proofs"
 	"example.com/forgetful/theory"
 )

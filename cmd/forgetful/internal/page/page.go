@@ -8,7 +8,7 @@ import (
 	"html/template"
 	"strings"
 
-	"example.com/forgetful/internal/figures"
+	"example.com/forgetful/cmd/forgetful/internal/figures"
 	"example.com/forgetful/proofs"
 )
 

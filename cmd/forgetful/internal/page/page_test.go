@@ -6,7 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/forgetful/internal/figures"
+	"example.com/forgetful/cmd/forgetful/internal/figures"
 	"example.com/forgetful/proofs"
 	"example.com/forgetful/theory"
 )
