@@ -92,7 +92,7 @@ func (p *potential) proveCurvature() Curvature {
 
 // leastAtHalf tries to show that R″ is symmetric and convex. That gives its infimum exactly, which bisection cannot.
 func (p *potential) leastAtHalf() bool {
-	if !p.symmetric() || compiled(p.left, interval.Float{}, true).Cost() > 40 {
+	if !p.symmetric() || compiled(p.left, interval.Float{}, curveOnly).Cost() > 40 {
 		return false
 	}
 	goal := func(lo, least float64) bool { return lo >= 0 || least < 0 }

@@ -23,7 +23,7 @@ type multiplier[T interval.Arithmetic[T]] struct {
 
 func newMultiplier[T interval.Arithmetic[T]](r *Regularizer, actions int, like T) *multiplier[T] {
 	psi := r.single
-	right, curve := compiled(psi.right, like, false), compiled(psi.left, like, true)
+	right, curve := compiled(psi.right, like, slopeAndCurve), compiled(psi.left, like, curveOnly)
 	m := &multiplier[T]{mu: right.Value, gaps: make([]T, actions)}
 	m.muAtZero, m.bounded = limitOf(psi.right, like)
 	m.ceiling, m.clips = limitOf(psi.left, like)

@@ -71,21 +71,27 @@ func (p *potential) sides() []*side {
 	return []*side{p.left, p.right}
 }
 
+// outputs says what a side's program computes.
+type outputs uint8
+
+const (
+	valueOnly outputs = iota
+	slopeAndCurve
+	curveOnly
+)
+
 type programKey[T any] struct {
-	prec  uint
-	curve bool
+	prec    uint
+	outputs outputs
 }
 
-// compiled returns a private program for the slope and the curve, or for the curve alone.
-func compiled[T interval.Arithmetic[T]](s *side, like T, curveOnly bool) *formula.Program[T] {
-	key := programKey[T]{like.Prec(), curveOnly}
+// compiled returns a private program for numbers of the same kind and precision as like.
+func compiled[T interval.Arithmetic[T]](s *side, like T, want outputs) *formula.Program[T] {
+	key := programKey[T]{like.Prec(), want}
 	program, ok := s.programs.Load(key)
 	if !ok {
-		exprs := []*formula.Expr{s.slope, s.curve}
-		if curveOnly {
-			exprs = exprs[1:]
-		}
-		program, _ = s.programs.LoadOrStore(key, formula.Compile(like, exprs...))
+		exprs := [...][]*formula.Expr{valueOnly: {s.value}, slopeAndCurve: {s.slope, s.curve}, curveOnly: {s.curve}}
+		program, _ = s.programs.LoadOrStore(key, formula.Compile(like, exprs[want]...))
 	}
 	return program.(*formula.Program[T]).Clone()
 }
@@ -106,10 +112,32 @@ func nearer[T interval.Arithmetic[T]](p *potential, s Strategy[T]) (from *side, 
 	return p.left, s.X, true
 }
 
+// Value encloses R(x, 1 − x), for 0 ≤ x ≤ 1. At an end it is the limit of R, and undefined unless that is finite.
+func Value[T interval.Arithmetic[T]](r *Regularizer, s Strategy[T]) T {
+	zero, middle := s.X.FromFloat(0), s.X.FromFloat(0.5)
+	if r.pair.doubt != nil || s.X.Less(zero) == interval.Yes || s.Z.Less(zero) == interval.Yes {
+		return zero.Inv()
+	}
+	if zero.Less(s.X) == interval.Yes && zero.Less(s.Z) == interval.Yes {
+		from, z, _ := nearer(r.pair, s)
+		if v := compiled(from, z, valueOnly).Value(z); v.Defined() {
+			return v
+		}
+	}
+	half := func(from *side, z T) T { return formula.Closure(from.value, z.Max(zero).Min(middle)) }
+	switch {
+	case s.X.LessEq(middle) == interval.Yes:
+		return half(r.pair.left, s.X)
+	case s.Z.LessEq(middle) == interval.Yes:
+		return half(r.pair.right, s.Z)
+	}
+	return half(r.pair.left, s.X).Hull(half(r.pair.right, s.Z))
+}
+
 // Threshold encloses −g(x), for 0 < x < 1. If R is strictly convex, F(u) ≥ x exactly when u is at most this.
 func Threshold[T interval.Arithmetic[T]](r *Regularizer, s Strategy[T]) T {
 	from, z, left := nearer(r.pair, s)
-	slope := compiled(from, z, false).Value(z)
+	slope := compiled(from, z, slopeAndCurve).Value(z)
 	if left {
 		return slope.Neg()
 	}
@@ -119,7 +147,7 @@ func Threshold[T interval.Arithmetic[T]](r *Regularizer, s Strategy[T]) T {
 // Hessian encloses R″(x), for 0 < x < 1.
 func Hessian[T interval.Arithmetic[T]](r *Regularizer, s Strategy[T]) T {
 	from, z, _ := nearer(r.pair, s)
-	return compiled(from, z, true).Value(z)
+	return compiled(from, z, curveOnly).Value(z)
 }
 
 // HessianAt encloses R″ at a fraction, and is undefined outside (0, 1). It simplifies first, so the result is exact more often.
@@ -139,7 +167,7 @@ func Gradient[T interval.Arithmetic[T]](r *Regularizer, x T) T {
 	if r.single == nil {
 		return x.FromFloat(0).Inv()
 	}
-	return compiled(r.single.left, x, false).Value(x)
+	return compiled(r.single.left, x, slopeAndCurve).Value(x)
 }
 
 // Bias encloses g(½), which is 0 exactly when F(0) = ½. The result is exact where algebra can show it.

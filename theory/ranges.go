@@ -37,7 +37,7 @@ func (r *Regularizer) Ranges() *Ranges {
 		ranges.sharper = []Response[interval.Float]{via(r, interval.Double{}), via(r, interval.Float{}.Big(600))}
 	}
 	for s, slope := range map[*sideSlope]*side{&ranges.left: r.pair.left, &ranges.right: r.pair.right} {
-		*s = sideSlope{compiled(slope, interval.Float{}, true), sync.OnceValue(func() interval.Float {
+		*s = sideSlope{compiled(slope, interval.Float{}, curveOnly), sync.OnceValue(func() interval.Float {
 			return ranges.slopeBelow(slope.curve.Near(2 * floatFloor).Range.Lo)
 		})}
 	}

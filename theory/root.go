@@ -154,7 +154,7 @@ type sideRoot[T interval.Arithmetic[T]] struct {
 
 // newSideRoot proposes in float64 where it can, and then doubles the precision with each Newton step.
 func newSideRoot[T interval.Arithmetic[T]](s *side, like T) sideRoot[T] {
-	program := compiled(s, like, false)
+	program := compiled(s, like, slopeAndCurve)
 	r := newRoot(like, s.limit() != nil, program.Value, program.Pair)
 	if num.IsPlain[T]() {
 		return sideRoot[T]{r, func(v T) estimate[T] { return r.approach(v, r.last) }}
