@@ -1,9 +1,11 @@
 package main
 
 import (
+	"encoding"
 	"fmt"
 	"math/big"
 	"os"
+	"reflect"
 	"slices"
 
 	"github.com/alecthomas/kong"
@@ -12,6 +14,28 @@ import (
 	"example.com/forgetful/interval"
 	"example.com/forgetful/proofs"
 )
+
+// checkRepeats refuses a second value for a flag that holds one, since the parser would drop the first.
+func checkRepeats(command *kong.Context) error {
+	seen := map[*kong.Flag]bool{}
+	for _, step := range command.Path {
+		flag := step.Flag
+		if flag == nil || flag.IsBool() || accumulates(flag.Target.Type()) {
+			continue
+		}
+		if seen[flag] {
+			return fmt.Errorf("--%s is given twice, and takes one value", flag.Name)
+		}
+		seen[flag] = true
+	}
+	return nil
+}
+
+// accumulates reports whether each use of a flag adds to the earlier ones. A list that is read from one text does not.
+func accumulates(t reflect.Type) bool {
+	isList := t.Kind() == reflect.Slice || t.Kind() == reflect.Map
+	return isList && !reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextUnmarshaler]())
+}
 
 // count is a whole number, which may be written as 1e6.
 type count int64

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"strings"
+	"sync/atomic"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -49,13 +50,15 @@ type session struct {
 	in       io.Reader
 	out, err io.Writer
 	status   proofs.Status
+	// searching is set for a command that answers Ctrl-C with what it has found.
+	searching atomic.Bool
 }
 
 func main() {
 	signal.Ignore(syscall.SIGPIPE) // a closed pipe then shows as an error, and the command can stop cleanly
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
-	os.Exit(execute(&session{ctx: ctx, in: os.Stdin, out: os.Stdout, err: os.Stderr}, os.Args[1:]))
+	s := &session{in: os.Stdin, out: os.Stdout, err: os.Stderr}
+	s.watchForInterrupt()
+	os.Exit(execute(s, os.Args[1:]))
 }
 
 func execute(s *session, args []string) int {
@@ -71,6 +74,10 @@ func execute(s *session, args []string) int {
 		return 0
 	}
 	if err == nil {
+		err = checkRepeats(command)
+	}
+	if err == nil {
+		s.searching.Store(command.Command() == "fuzz")
 		err = command.Run(s)
 	}
 	switch {

@@ -1,9 +1,12 @@
 package main
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"example.com/forgetful/cmd/forgetful/internal/atomicfile"
 	"example.com/forgetful/cmd/forgetful/internal/figures"
@@ -34,14 +37,29 @@ func (p plotFlag) checkPlot() error {
 }
 
 // savePlot plays the match again, because the rows that were printed may have skipped its spikes.
-func (p plotFlag) savePlot(s *session, match dynamics.Match, rounds int64, float bool) error {
+func (p plotFlag) savePlot(ctx context.Context, s *session, match dynamics.Match, rounds int64, float bool) error {
 	if p.Plot == nil {
 		return nil
 	}
 	bar := s.progress(rounds, "rounds plotted")
-	figure, err := figures.OfMatch(s.ctx, match, dynamics.Options{Rounds: rounds, Progress: bar.set}, !float)
+	figure, err := figures.OfMatch(ctx, match, dynamics.Options{Rounds: rounds, Progress: bar.set}, !float)
 	if bar.clear(); err != nil {
 		return fmt.Errorf("--plot: %w", err)
 	}
 	return atomicfile.Write(*p.Plot, p.encoder()(figure))
+}
+
+// quickPlot is how long a plot may hold up a pipeline whose reader has gone.
+const quickPlot = time.Second
+
+// savePlotIfQuick follows a closed pipe. Whoever looks at the head of a short run still wants its plot, but a long run must stop.
+func (p plotFlag) savePlotIfQuick(s *session, match dynamics.Match, rounds int64, float bool) error {
+	ctx, cancel := context.WithTimeout(s.ctx, quickPlot)
+	defer cancel()
+	err := p.savePlot(ctx, s, match, rounds, float)
+	if errors.Is(err, context.DeadlineExceeded) {
+		s.note("the output was closed, so %s is not drawn; for the plot alone, use --last", *p.Plot)
+		return nil
+	}
+	return err
 }

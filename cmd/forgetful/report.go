@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -61,7 +62,7 @@ func (c *reportCmd) Run(s *session) error {
 	if err := s.ctx.Err(); err != nil {
 		return err
 	}
-	if err := c.write(files); err != nil {
+	if err := c.write(s, files); err != nil {
 		return err
 	}
 	s.status = proofs.StatusOf(results, true)
@@ -112,19 +113,26 @@ func (c *reportCmd) checkOut() error {
 	return nil
 }
 
-func (c *reportCmd) write(files map[string][]byte) error {
+// write deletes nothing. It names the figures of an earlier report that this one has nothing to replace with.
+func (c *reportCmd) write(s *session, contents map[string][]byte) error {
 	if err := os.MkdirAll(filepath.Clean(c.Out), 0o777); err != nil {
 		return err
 	}
+	var files []atomicfile.File
+	var earlier []string
 	for _, name := range reportFiles() {
 		path := filepath.Join(c.Out, name)
-		if data, ok := files[name]; ok {
-			if err := atomicfile.Write(path, data); err != nil {
-				return err
-			}
-		} else if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return err // a figure that this report leaves out must not survive from an earlier one
+		if data, ok := contents[name]; ok {
+			files = append(files, atomicfile.File{Path: path, Data: data})
+		} else if _, err := os.Lstat(path); err == nil {
+			earlier = append(earlier, name)
 		}
+	}
+	if err := atomicfile.WriteAll(files...); err != nil {
+		return err
+	}
+	if len(earlier) > 0 {
+		s.note("kept in %s, but no part of this report: %s", c.Out, strings.Join(earlier, ", "))
 	}
 	return nil
 }

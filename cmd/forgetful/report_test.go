@@ -77,14 +77,15 @@ func TestReportPage(t *testing.T) {
 func TestReportOnRegularizerThatCannotPlay(t *testing.T) {
 	dir := t.TempDir()
 	stale := filepath.Join(dir, "oftrl-variants.svg")
-	require.NoError(t, os.WriteFile(stale, nil, 0o666))
+	require.NoError(t, os.WriteFile(stale, []byte("earlier"), 0o666))
 	code, _, stderr := reportExecute(t.Context(), "", "report", "--reg", "-x^2", "--out", dir)
 	require.Equal(t, 1, code, stderr)
 	page := reportRead(t, dir, pageFile)
 	assert.Contains(t, page, "-x^2 fails an assumption")
 	assert.Contains(t, page, "-x^2 is left out: not convex")
 	assert.NotContains(t, page, "The theorem stands")
-	assert.NoFileExists(t, stale)
+	assert.Equal(t, "earlier", reportRead(t, stale))
+	assert.Contains(t, stderr, "no part of this report: oftrl-variants.svg\n")
 }
 
 func TestReportAndPlotRejectBadInput(t *testing.T) {

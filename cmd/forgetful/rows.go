@@ -71,6 +71,11 @@ func writeRow[T any](w *rowWriter, row dynamics.Row[T], f format[T]) error {
 		line = f.appendCSV(line, row.T, fields)
 	}
 	w.line, w.started = append(line, '\n'), true
+	if len(w.line) > w.out.Available() { // the buffer must not cut a row in two, in case the process ends before the rest
+		if err := w.out.Flush(); err != nil {
+			return err
+		}
+	}
 	_, err := w.out.Write(w.line)
 	return err
 }

@@ -5,32 +5,29 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"os"
 	"syscall"
 
-	"example.com/forgetful/cmd/forgetful/internal/matrixfile"
 	"example.com/forgetful/dynamics"
 	"example.com/forgetful/proofs"
 	"example.com/forgetful/theory"
 )
 
 type runCmd struct {
-	Algo    string            `required:"" placeholder:"A" help:"oftrl, ftrl, oomd or omd; or omwu or ogda, which also set the regularizer."`
-	Reg     *proofs.Subject   `placeholder:"R" help:"${reg} The default is entropy."`
-	YAlgo   string            `placeholder:"A" help:"The y-player's algorithm, if it differs."`
-	YReg    *proofs.Subject   `placeholder:"R" help:"The y-player's regularizer, if it differs."`
-	Delta   proofs.Number     `required:"" xor:"game" placeholder:"D" help:"Play A_δ with this δ, from 1e-100 to 1/2."`
-	Game    string            `required:"" xor:"game" placeholder:"FILE" help:"Play this matrix of the x-player's losses: CSV or other delimited text, a JSON array of rows, or - for standard input."`
-	Header  matrixfile.Header `enum:"auto,yes,no" default:"auto" placeholder:"auto" help:"Whether a first row of numbers holds column labels: auto, yes or no."`
-	Eta     string            `required:"" placeholder:"H" help:"The step size, from 1e-9 to 1e6, or adaptive:ε."`
-	Rounds  count             `required:"" placeholder:"N" help:"How many rounds to play, up to 1e12."`
-	Digits  count             `xor:"mode" placeholder:"K" help:"Certify this many digits, up to 10000. The default is 6."`
-	Exact   bool              `xor:"mode" help:"Use exact fractions. This needs a quadratic regularizer and a constant step."`
-	Float   bool              `xor:"mode" help:"Use plain float64, which is fast and uncertified."`
-	Every   count             `xor:"rows" placeholder:"N" help:"Print only every Nth round, and the last."`
-	Last    bool              `xor:"rows" help:"Print only the last round."`
-	AllGaps bool              `help:"Also print the best gap so far, and the gap of the average strategies."`
-	JSON    bool              `help:"Print one JSON object a line, in place of CSV."`
+	Algo  string          `required:"" placeholder:"A" help:"oftrl, ftrl, oomd or omd; or omwu or ogda, which also set the regularizer."`
+	Reg   *proofs.Subject `placeholder:"R" help:"${reg} The default is entropy."`
+	YAlgo string          `placeholder:"A" help:"The y-player's algorithm, if it differs."`
+	YReg  *proofs.Subject `placeholder:"R" help:"The y-player's regularizer, if it differs."`
+	Delta proofs.Number   `required:"" xor:"game" placeholder:"D" help:"Play A_δ with this δ, from 1e-100 to 1/2."`
+	gameFlags
+	Eta     string `required:"" placeholder:"H" help:"The step size, from 1e-9 to 1e6, or adaptive:ε."`
+	Rounds  count  `required:"" placeholder:"N" help:"How many rounds to play, up to 1e12."`
+	Digits  count  `xor:"mode" placeholder:"K" help:"Certify this many digits, up to 10000. The default is 6."`
+	Exact   bool   `xor:"mode" help:"Use exact fractions. This needs a quadratic regularizer and a constant step."`
+	Float   bool   `xor:"mode" help:"Use plain float64, which is fast and uncertified."`
+	Every   count  `xor:"rows" placeholder:"N" help:"Print only every Nth round, and the last."`
+	Last    bool   `xor:"rows" help:"Print only the last round."`
+	AllGaps bool   `help:"Also print the best gap so far, and the gap of the average strategies."`
+	JSON    bool   `help:"Print one JSON object a line, in place of CSV."`
 	plotFlag
 }
 
@@ -63,10 +60,13 @@ func (c *runCmd) Run(s *session) error {
 	default:
 		err = copyRows(w, match.Certified(s.ctx, digits, opt), certifiedFormat(digits), bar, func() {})
 	}
-	if err != nil && !errors.Is(err, syscall.EPIPE) { // a reader that has seen enough rows still wants its plot
+	if errors.Is(err, syscall.EPIPE) {
+		return c.savePlotIfQuick(s, match, opt.Rounds, c.Float)
+	}
+	if err != nil {
 		return err
 	}
-	return c.savePlot(s, match, opt.Rounds, c.Float)
+	return c.savePlot(s.ctx, s, match, opt.Rounds, c.Float)
 }
 
 // copyRows writes whole rows only, so what was printed before an error or Ctrl-C stays usable.
@@ -129,21 +129,5 @@ func (c *runCmd) game(s *session) (*theory.Game, error) {
 		}
 		return theory.HardGame(c.Delta.Rat), nil
 	}
-	name, in := "standard input", s.in
-	if c.Game == "" {
-		return nil, errors.New("--game needs a file")
-	}
-	if c.Game != "-" {
-		file, err := os.Open(c.Game)
-		if err != nil {
-			return nil, err
-		}
-		defer file.Close()
-		name, in = c.Game, file
-	}
-	game, err := matrixfile.Read(in, c.Header)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
-	}
-	return game, nil
+	return c.readGame(s)
 }

@@ -18,6 +18,7 @@ import (
 var (
 	consoleBlock = regexp.MustCompile("(?s)```console\n(.*?)```")
 	shellWord    = regexp.MustCompile(`'([^']*)'|(\S+)`)
+	gameNote     = regexp.MustCompile(`^forgetful: .*: read a \d+×\d+ game.*\n`)
 )
 
 // forgetful runs the command in this process.
@@ -67,7 +68,7 @@ func replay(t *testing.T, command, want string) {
 	stdout, stderr, code := forgetful(t, "", args[1:]...)
 	if code == badInput {
 		assert.Empty(t, stdout, command)
-		assert.Equal(t, 1, strings.Count(stderr, "\n"), command)
+		assert.Equal(t, 1, strings.Count(gameNote.ReplaceAllString(stderr, ""), "\n"), command)
 	}
 	got := stderr + stdout
 	if code != 0 {
