@@ -6,26 +6,11 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/stretchr/testify/require"
-
 	"example.com/forgetful/interval"
 	"example.com/forgetful/theory"
 )
 
 var benchRegularizers = []string{"entropy", "euclidean", "logbarrier", "tsallis", "tsallis:0.37", "x*log(x)", "x^2/2", "-log(x)", "-2*sqrt(x)", "x^2.2"}
-
-func BenchmarkFirstLap(b *testing.B) {
-	for _, reg := range benchRegularizers {
-		for _, delta := range []string{"1e-2", "1e-6", "1e-30", "1e-100"} {
-			b.Run(fmt.Sprint(reg, "/δ=", delta), func(b *testing.B) {
-				for b.Loop() {
-					_, err := FirstLap(b.Context(), theory.MustParse(reg), number(delta), number("0.1"))
-					require.NoError(b, err)
-				}
-			})
-		}
-	}
-}
 
 func randomGame(size int) *theory.Game {
 	random, entries := rand.New(rand.NewPCG(1, 1)), make([]interval.Number, size*size)

@@ -11,15 +11,6 @@ import (
 	"example.com/forgetful/theory"
 )
 
-func ExampleFirstLap() {
-	stages, err := dynamics.FirstLap(context.Background(), theory.LogBarrier(), interval.MustParse("1e-100"), big.NewRat(1, 10))
-	if err != nil {
-		panic(err)
-	}
-	fmt.Println(stages.T2.Enclosure(3), stages.PeakGap.Enclosure(3))
-	// Output: [4.82e103, 4.83e103] [0.497, 0.498]
-}
-
 func ExampleMatch_Certified() {
 	match := dynamics.SelfPlay(theory.HardGame(big.NewRat(1, 100)), dynamics.OMWU(dynamics.Constant(big.NewRat(1, 10))))
 	for row, err := range match.Certified(context.Background(), 6, dynamics.Options{Rounds: 5000, Every: 2500}) {

@@ -69,6 +69,14 @@ func Constant(eta *big.Rat) Step { return Step{eta, false} }
 // Adaptive is the step ηₜ = 1/√(ε + Σ_{k<t} ‖ℓᵏ‖₂²), from the player's own losses.
 func Adaptive(epsilon *big.Rat) Step { return Step{epsilon, true} }
 
+// Eta returns a copy of a constant step, and nil for any other.
+func (s Step) Eta() *big.Rat {
+	if s.adaptive || s.value == nil {
+		return nil
+	}
+	return new(big.Rat).Set(s.value)
+}
+
 // ParseStep reads a number η or adaptive:ε.
 func ParseStep(text string) (Step, error) {
 	number, adaptive := strings.CutPrefix(text, "adaptive:")

@@ -7,6 +7,12 @@ import (
 	"example.com/forgetful/theory"
 )
 
+// The players, as indices.
+const (
+	X = iota
+	Y
+)
+
 // Round is one round of OFTRL on A_δ. The pairs are indexed by [X] and [Y].
 type Round struct {
 	T    int
@@ -18,18 +24,14 @@ type Round struct {
 
 // Trajectory is OFTRL on A_δ, stepped as far as it is asked for, and exact where it can be.
 type Trajectory struct {
-	reg        *theory.Regularizer
-	delta, eta interval.Real
-	engine     *scalarEngine[interval.Real]
-	rounds     []*Round
-	thresholds [stageCount]interval.Real
+	engine *scalarEngine[interval.Real]
+	rounds []*Round
 }
 
 // NewTrajectory works with prec bits.
 func NewTrajectory(reg *theory.Regularizer, delta, eta *big.Rat, prec uint) *Trajectory {
 	rule, like := Rule{OFTRL, reg, Constant(eta)}, interval.Exact(delta, prec)
-	return &Trajectory{reg: reg, delta: like, eta: like.FromRat(eta),
-		engine: newScalarEngine(seats(theory.HardGame(delta), [2]Rule{rule, rule}), like)}
+	return &Trajectory{engine: newScalarEngine(seats(theory.HardGame(delta), [2]Rule{rule, rule}), like)}
 }
 
 // At returns round t ≥ 1.
@@ -46,20 +48,4 @@ func (tr *Trajectory) At(t int) *Round {
 		tr.rounds = append(tr.rounds, r)
 	}
 	return tr.rounds[t-1]
-}
-
-// Meets answers whether round t satisfies the inequality that ends the stage.
-func (tr *Trajectory) Meets(t int, stage Stage) interval.Truth {
-	atLeast := tr.At(t).A[stage.player()].LessEq(tr.threshold(stage))
-	if stage == StageIII {
-		return atLeast.Not()
-	}
-	return atLeast
-}
-
-func (tr *Trajectory) threshold(stage Stage) interval.Real {
-	if !tr.thresholds[stage].Defined() {
-		tr.thresholds[stage] = threshold(tr.reg, stage, tr.delta, tr.eta)
-	}
-	return tr.thresholds[stage]
 }

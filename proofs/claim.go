@@ -7,6 +7,7 @@ import (
 
 	"example.com/forgetful/assumptions"
 	"example.com/forgetful/dynamics"
+	"example.com/forgetful/dynamics/lap"
 	"example.com/forgetful/interval"
 	"example.com/forgetful/theory"
 )
@@ -80,7 +81,7 @@ type Instance struct {
 	sharp        bool // spend more on each lap, so that observed values are worth showing
 	replay       bool // the case is a stored witness, and must fail at its own point
 	proved       *assumptions.Report
-	laps         []*lap
+	lap          *lap.Lap
 	trajectories []*Trajectory
 }
 

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/forgetful/dynamics"
+	"example.com/forgetful/dynamics/lap"
 	"example.com/forgetful/theory"
 )
 
@@ -83,7 +83,7 @@ func (g Group) certify(ctx context.Context, cases []Case) (results []Result) {
 				t.Add(i, t.Claim.Check(in))
 			}
 		}
-		if len(in.laps) > 0 {
+		if in.lap != nil {
 			applicable = append(applicable, c)
 		}
 	}
@@ -117,7 +117,7 @@ func describe(cases []Case) string {
 
 // peakGap shows how far the real rebound is above c₂. It is left out where the case is beyond the limits on δ or η.
 func peakGap(ctx context.Context, c Case) []Figure {
-	stages, err := dynamics.FirstLap(ctx, c.Subject.Regularizer, c.Delta.Rat, c.Eta.Rat)
+	stages, err := lap.First(ctx, lap.OFTRL(c.Subject.Regularizer, c.Delta.Rat, c.Eta.Rat))
 	if err != nil {
 		return nil
 	}

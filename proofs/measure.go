@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"example.com/forgetful/dynamics"
+	"example.com/forgetful/dynamics/lap"
 	"example.com/forgetful/interval"
 	"example.com/forgetful/theory"
 )
@@ -155,12 +156,12 @@ var experimentFlatRegion = measurement("experiment.flat-region", "T2 − T1 scal
 		for _, reg := range theory.Builtins() {
 			var exponents, logs []float64
 			for k := 6; k <= 30; k += 6 {
-				lap := dynamics.NewLap(reg, number(fmt.Sprint("1e-", k)).Rat, number("0.1").Rat, dynamics.Effort{Tolerance: 1e-6, Blocks: 300_000})
-				leg, err := lap.Leg(ctx, dynamics.StageII)
+				pair := lap.OFTRL(reg, number(fmt.Sprint("1e-", k)).Rat, number("0.1").Rat)
+				leg, err := lap.New(pair, 0).Leg(ctx, lap.StageII)
 				if err != nil {
 					return nil, err
 				}
-				exponents, logs = append(exponents, float64(k)), append(logs, leg.Length.Log().Center()/math.Ln10)
+				exponents, logs = append(exponents, float64(k)), append(logs, leg.Length().Log().Center()/math.Ln10)
 			}
 			figures = append(figures, fitted(reg.String(), exponents, logs, Same))
 		}

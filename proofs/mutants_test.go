@@ -9,6 +9,7 @@ import (
 
 	"example.com/forgetful/assumptions"
 	"example.com/forgetful/dynamics"
+	"example.com/forgetful/dynamics/lap"
 	"example.com/forgetful/interval"
 	"example.com/forgetful/theory"
 )
@@ -184,10 +185,10 @@ func TestStageClaimsReadTheRightRounds(t *testing.T) {
 	forged := *entropy().report(Number{})
 	forged.C1, forged.DeltaMax = q("0.4"), q("0.5")
 	in := &Instance{Case: Case{Subject: entropy(), Delta: number("0.003"), Eta: number("1")}, ctx: t.Context(), proved: &forged}
-	in.lap(0, dynamics.Effort{Tolerance: 1e-30, Blocks: 1e5})
+	in.lap = lap.New(lap.OFTRL(theory.Entropy(), in.Delta.Rat, in.Eta.Rat), 1e-30)
 	tr := in.trajectory(0)
 	const n, m = 266, 8 // ⌊0.4/(2·0.25·0.003)⌋ and ⌊0.4·266/10⌋ − 2
-	ts, t1, t2 := tr.Time(dynamics.Warmup), tr.T1(), tr.T2()
+	ts, t1, t2 := tr.Time(lap.Warmup), tr.T1(), tr.T2()
 	most := func(first, last int, f func(*dynamics.Round) interval.Real) interval.Real {
 		peak := f(tr.At(first))
 		for t := first; t <= last; t++ {

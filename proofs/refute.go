@@ -9,6 +9,7 @@ import (
 	"math/big"
 
 	"example.com/forgetful/dynamics"
+	"example.com/forgetful/dynamics/lap"
 	"example.com/forgetful/internal/formula"
 	"example.com/forgetful/interval"
 	"example.com/forgetful/theory"
@@ -66,7 +67,7 @@ func refute(ctx context.Context, rate *Rate, reg *theory.Regularizer, eta *big.R
 		delta := number(fmt.Sprint("1e-", k))
 		// A loose lap is enough to see that the rate is far too high, which it is at most δ.
 		for _, tolerance := range []float64{1e-3, 1e-5, 1e-8} {
-			found, near := h.try(ctx, delta, dynamics.Effort{Tolerance: tolerance, Blocks: 300_000})
+			found, near := h.try(ctx, delta, tolerance)
 			if err := ctx.Err(); found != nil || err != nil {
 				return h.result(found), err
 			}
@@ -100,9 +101,8 @@ func (h *hunt) result(found *Refutation) Refutation {
 }
 
 // try looks at some rounds of Stage III, latest first. near says that a tighter lap might succeed.
-func (h *hunt) try(ctx context.Context, delta Number, effort dynamics.Effort) (found *Refutation, near bool) {
-	lap := dynamics.NewLap(h.reg, delta.Rat, h.eta, effort)
-	leg, err := lap.Leg(ctx, dynamics.StageIII)
+func (h *hunt) try(ctx context.Context, delta Number, tolerance float64) (found *Refutation, near bool) {
+	leg, err := lap.New(lap.OFTRL(h.reg, delta.Rat, h.eta), tolerance).Leg(ctx, lap.StageIII)
 	if err != nil {
 		if !errors.Is(err, dynamics.ErrTooWide) {
 			h.stalls, h.last = h.stalls+1, fmt.Sprintf("; the search stopped at δ = %v, as %v", delta, err)
@@ -110,10 +110,9 @@ func (h *hunt) try(ctx context.Context, delta Number, effort dynamics.Effort) (f
 		return nil, errors.Is(err, dynamics.ErrTooWide)
 	}
 	h.stalls = 0
-	game := theory.BindGame(theory.HardGame(delta.Rat), interval.Float{}, false)
 	for _, share := range []float64{0.99, 0.9999, 0.9, 0.75, 0.5, 0.25} {
 		// The round is exact. Its place in the leg is uncertain by as much as T2 is.
-		round := math.Floor(leg.Start.Lo + share*(leg.Length.Lo-1))
+		round := math.Floor(leg.Start().Number().Lo + share*(leg.Length().Lo-1))
 		t := interval.Round(new(big.Rat).SetFloat64(round), 7, interval.Down)
 		bound, err := h.rate.At(t)
 		if err != nil {
@@ -121,18 +120,16 @@ func (h *hunt) try(ctx context.Context, delta Number, effort dynamics.Effort) (f
 			continue
 		}
 		h.evaluated = true
-		box := leg.At(interval.FloatOf(t).Sub(leg.Start))
-		px, py := lap.F(box.A[x]), lap.F(box.A[y])
-		gap := game.Gap([]interval.Float{px.X, px.Z}, []interval.Float{py.X, py.Z})
+		gap := leg.At(lap.Gap, lap.Numbered(t))
 		if share == 0.99 {
 			h.last = fmt.Sprintf("; at δ = %v and T = %s the rate is still %s", delta, interval.Text(t), bound.Enclosure(3).Lo)
 		}
-		if bound.Float().Less(gap) == interval.Yes && (gap.Width() < 1e-3*gap.Lo || effort.Tolerance < 1e-7) {
+		if bound.Float().Less(gap) == interval.Yes && (gap.Width() < 1e-3*gap.Lo || tolerance < 1e-7) {
 			text, gapText, boundText := interval.Text(t), gap.Enclosure(17), bound.Enclosure(17)
 			return &Refutation{Verdict: theory.Refuted, Delta: delta, T: &interval.Enclosure{Lo: text, Hi: text}, Gap: &gapText, Bound: &boundText}, false
 		}
 		// The gap stays below 0.6, and a tighter lap reaches later rounds, where it is a little higher.
-		near = near || bound.Float().Lo < 0.6 && !(gap.Hi+4*math.Sqrt(effort.Tolerance) < bound.Float().Lo)
+		near = near || bound.Float().Lo < 0.6 && !(gap.Hi+4*math.Sqrt(tolerance) < bound.Float().Lo)
 	}
 	return nil, near
 }

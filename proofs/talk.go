@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"example.com/forgetful/assumptions"
-	"example.com/forgetful/dynamics"
+	"example.com/forgetful/dynamics/lap"
 	"example.com/forgetful/interval"
 	"example.com/forgetful/theory"
 )
@@ -66,7 +66,7 @@ func (tr *Trajectory) hDelta() interval.Real { return tr.Eta.Mul(tr.L).Mul(tr.De
 // talkYStep has the theorem's hypothesis, so that its witness shows it failing even there.
 var talkYStep = given((*Instance).outOfRegime, trajectoryClaim("talk.y-step", "in Stage II, y rises by at most ηLδ a round", theory.Refuted, openings,
 	func(tr *Trajectory) Comparison {
-		return ForAll(tr.T1()+1, tr.timeOrHorizon(dynamics.StageII)-1, func(t int) Comparison { return AtMost("Δy", tr.change(y, t), tr.hDelta()) })
+		return ForAll(tr.T1()+1, tr.timeOrHorizon(lap.StageII)-1, func(t int) Comparison { return AtMost("Δy", tr.change(y, t), tr.hDelta()) })
 	}))
 
 var talkYStepRepaired = repairOnLap("talk.y-step", "yᵗ⁺¹ − yᵗ ≤ 2ηLδ whenever eᵧᵗ⁻¹ ≤ 0", func(tr *Trajectory) Comparison {

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"example.com/forgetful/dynamics"
+	"example.com/forgetful/dynamics/lap"
 	"example.com/forgetful/interval"
 	"example.com/forgetful/theory"
 )
@@ -15,29 +15,29 @@ const Horizon = 1000
 
 // Trajectory is OFTRL on A_δ, round by round, for a claim to read. At(t) gives round t.
 type Trajectory struct {
-	*dynamics.Trajectory
+	*lap.Trajectory
 	// L is the default Lipschitz constant, and is undefined if there is none.
 	Delta, Eta, L interval.Real
 
-	times  map[dynamics.Stage]int
+	times  map[lap.Stage]int
 	unsure bool // a stage time met a tie that this precision cannot settle
 	beyond bool // the current check asked for a time past the horizon
 }
 
 // Time is the round that ends a stage.
-func (tr *Trajectory) Time(stage dynamics.Stage) int {
+func (tr *Trajectory) Time(stage lap.Stage) int {
 	t := tr.timeOrHorizon(stage)
 	tr.beyond = tr.beyond || t > Horizon
 	return t
 }
 
 // timeOrHorizon is Horizon + 1 for a stage that lasts longer.
-func (tr *Trajectory) timeOrHorizon(stage dynamics.Stage) int {
+func (tr *Trajectory) timeOrHorizon(stage lap.Stage) int {
 	if t, known := tr.times[stage]; known {
 		return t
 	}
 	t := 1
-	if stage > dynamics.StageI {
+	if stage > lap.StageI {
 		t = min(tr.timeOrHorizon(stage-1), Horizon) + 1
 	}
 	for ; t <= Horizon && !tr.unsure; t++ {
@@ -51,13 +51,13 @@ func (tr *Trajectory) timeOrHorizon(stage dynamics.Stage) int {
 }
 
 // T1 is the first round with x ≥ 1/(1 + δ).
-func (tr *Trajectory) T1() int { return tr.Time(dynamics.StageI) }
+func (tr *Trajectory) T1() int { return tr.Time(lap.StageI) }
 
 // T2 is the first round after T1 with y ≥ 1/(2(1 + δ)).
-func (tr *Trajectory) T2() int { return tr.Time(dynamics.StageII) }
+func (tr *Trajectory) T2() int { return tr.Time(lap.StageII) }
 
 // Texit is the first round after T2 with x < 1/(1 + δ).
-func (tr *Trajectory) Texit() int { return tr.Time(dynamics.StageIII) }
+func (tr *Trajectory) Texit() int { return tr.Time(lap.StageIII) }
 
 // Gap is the duality gap of round t.
 func (tr *Trajectory) Gap(t int) interval.Real {
@@ -103,8 +103,8 @@ func trajectoryClaim(name, statement string, expected theory.Verdict, space *Spa
 func (in *Instance) trajectory(level int) *Trajectory {
 	if level == len(in.trajectories) {
 		prec := in.real(in.Delta).Prec() << (2 * level)
-		tr := &Trajectory{Trajectory: dynamics.NewTrajectory(in.Subject.Regularizer, in.Delta.Rat, in.Eta.Rat, prec),
-			Delta: interval.Exact(in.Delta.Rat, prec), Eta: interval.Exact(in.Eta.Rat, prec), times: map[dynamics.Stage]int{}}
+		tr := &Trajectory{Trajectory: lap.NewTrajectory(in.Subject.Regularizer, in.Delta.Rat, in.Eta.Rat, prec),
+			Delta: interval.Exact(in.Delta.Rat, prec), Eta: interval.Exact(in.Eta.Rat, prec), times: map[lap.Stage]int{}}
 		if r := in.report(); r.Lipschitz.Verdict == theory.Proved {
 			tr.L = interval.Exact(r.L, prec)
 		}

@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/forgetful/dynamics"
+	"example.com/forgetful/dynamics/lap"
 	"example.com/forgetful/interval"
 	"example.com/forgetful/proofs"
 	"example.com/forgetful/theory"
@@ -90,7 +91,7 @@ func TestReferenceLapIsEnclosed(t *testing.T) {
 	delta, eta := big.NewRat(1, 10), big.NewRat(3, 5)
 	for name := range references {
 		history, t1, t2, exit := lapOf(name, delta, eta, 450)
-		stages, err := dynamics.FirstLap(t.Context(), theory.MustParse(name), delta, eta)
+		stages, err := lap.First(t.Context(), lap.OFTRL(theory.MustParse(name), delta, eta))
 		require.NoError(t, err)
 		require.Equal(t, []interval.Float{interval.Point(float64(t1)), interval.Point(float64(t2)), interval.Point(float64(exit))},
 			[]interval.Float{stages.T1, stages.T2, stages.Texit}, name)

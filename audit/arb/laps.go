@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"example.com/forgetful/dynamics"
+	"example.com/forgetful/dynamics/lap"
 	"example.com/forgetful/interval"
 )
 
@@ -33,27 +34,34 @@ func (a *audit) lap(r regularizer, least, most float64) {
 		if a.oneIn(8) {
 			eta = big.NewRat(1, pick[int64](a, 1, 2, 4)) // Euclidean has near ties here
 		}
-		rough, err := dynamics.NewLap(r.Regularizer, delta, eta, dynamics.Effort{Tolerance: 1e-5, Opening: 32, Blocks: 100_000}).
-			Leg(context.Background(), dynamics.StageIII)
-		if err != nil || rough.Time().Lo < least || rough.Time().Hi > most {
+		rough, err := lap.New(lap.OFTRL(r.Regularizer, delta, eta), 1e-5).Leg(context.Background(), lap.StageIII)
+		if err != nil || rough.End().Number().Lo < least || rough.End().Number().Hi > most {
 			continue
 		}
 		// The last part is how far Arb must step.
-		id := fmt.Sprintf("%s;%v;%v;%d", r.text, delta, eta, int(rough.Time().Hi)+2)
-		s, err := dynamics.FirstLap(context.Background(), r.Regularizer, delta, eta)
+		id := fmt.Sprintf("%s;%v;%v;%d", r.text, delta, eta, int(rough.End().Number().Hi)+2)
+		s, err := lap.First(context.Background(), lap.OFTRL(r.Regularizer, delta, eta))
 		if err != nil {
 			a.emit("refused", id)
 			return
 		}
 		for stage, time := range []interval.Float{s.Ts, s.T1, s.T2, s.Texit} {
-			a.emit("time", id, dynamics.Stage(stage), showFloat(time))
+			a.emit("time", id, lap.Stage(stage), showFloat(time))
 		}
 		a.emit("peak", id, showFloat(s.PeakGap))
 		for _, tolerance := range []float64{a.logUniform(1e-3, 1e-1), a.logUniform(1e-6, 1e-3), a.logUniform(1e-10, 1e-6)} {
-			lap := dynamics.NewLap(r.Regularizer, delta, eta, dynamics.Effort{Tolerance: tolerance, Opening: pick(a, 0, 0, 32), Blocks: 100_000})
-			for stage := dynamics.Warmup; stage <= dynamics.StageIII; stage++ {
-				if stage != dynamics.Warmup || s.Ts.Defined() {
-					a.leg(id, lap, stage)
+			l := lap.New(lap.OFTRL(r.Regularizer, delta, eta), tolerance)
+			if first := l; a.oneIn(3) { // a refined lap takes its first rounds at high precision
+				_ = first.Refine(func(finer *lap.Lap) error {
+					if l = finer; l == first {
+						return dynamics.ErrTooWide
+					}
+					return nil
+				})
+			}
+			for stage := lap.Warmup; stage <= lap.StageIII; stage++ {
+				if stage != lap.Warmup || s.Ts.Defined() {
+					a.leg(id, l, stage)
 				}
 			}
 		}
@@ -61,22 +69,22 @@ func (a *audit) lap(r regularizer, least, most float64) {
 	}
 }
 
-func (a *audit) leg(id string, lap *dynamics.Lap, stage dynamics.Stage) {
-	leg, err := lap.Leg(context.Background(), stage)
+func (a *audit) leg(id string, l *lap.Lap, stage lap.Stage) {
+	leg, err := l.Leg(context.Background(), stage)
 	if err != nil {
 		a.emit("refused", id, stage)
 		return
 	}
-	write := func(where string, b dynamics.Box) {
-		a.emit("box", id, stage, where, showFloat(b.A[0]), showFloat(b.A[1]), showFloat(b.Loss[0]), showFloat(b.Loss[1]))
+	write := func(where string, r lap.Round) {
+		show := func(q lap.Quantity) string { return showFloat(leg.At(q, r)) }
+		a.emit("box", id, stage, where, show(lap.ArgumentX), show(lap.ArgumentY), show(lap.LossX), show(lap.LossY))
 	}
-	a.emit("time", id, stage, showFloat(leg.Time()))
-	a.emit("length", id, stage, showFloat(leg.Length))
-	write("end", leg.End)
-	last := max(leg.Length.Lo-1, 0)
+	a.emit("time", id, stage, showFloat(leg.End().Number()))
+	a.emit("length", id, stage, showFloat(leg.Length()))
+	write("end", leg.End())
+	last := max(leg.Length().Lo-1, 0)
 	for range 8 {
 		from := math.Floor(pick(a, 0, last, last+1, last*a.Float64(), last*a.Float64(), last*a.Float64(), last*a.Float64()))
-		to := from + float64(pick(a, 0, 0, 0, a.IntN(20)))
-		write(fmt.Sprintf("%.0f,%.0f", from, to), leg.At(interval.Float{Lo: from, Hi: to}))
+		write(fmt.Sprintf("%.0f,%.0f", from, from), leg.Start().Plus(new(big.Rat).SetFloat64(from)))
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"example.com/forgetful/assumptions"
-	"example.com/forgetful/dynamics"
+	"example.com/forgetful/dynamics/lap"
 	"example.com/forgetful/interval"
 	"example.com/forgetful/proofs"
 	"example.com/forgetful/theory"
@@ -27,7 +27,7 @@ type stagesJSON struct {
 }
 
 func (c *stagesCmd) Run(s *session) error {
-	stages, err := dynamics.FirstLap(s.ctx, c.Reg.Regularizer, c.Delta.Rat, c.Eta.Rat)
+	stages, err := lap.First(s.ctx, lap.OFTRL(c.Reg.Regularizer, c.Delta.Rat, c.Eta.Rat))
 	if err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"example.com/forgetful/dynamics"
+	"example.com/forgetful/dynamics/lap"
 	"example.com/forgetful/interval"
 	"example.com/forgetful/theory"
 )
@@ -46,12 +47,12 @@ func variants(ctx context.Context, f *Figure, regs []*theory.Regularizer) {
 }
 
 // firstLap is for OFTRL in self-play with a constant step.
-func (e experiment) firstLap(ctx context.Context) (dynamics.Stages, error) {
-	return dynamics.FirstLap(ctx, e.x.Regularizer, interval.MustParse(e.delta), interval.MustParse(e.eta))
+func (e experiment) firstLap(ctx context.Context) (lap.Stages, error) {
+	return lap.First(ctx, lap.OFTRL(e.x.Regularizer, interval.MustParse(e.delta), interval.MustParse(e.eta)))
 }
 
 // pastLap is a horizon that shows the whole rebound, and the fall after it.
-func pastLap(s dynamics.Stages) int64 { return int64(1.15 * s.Texit.Hi) }
+func pastLap(s lap.Stages) int64 { return int64(1.15 * s.Texit.Hi) }
 
 func omwuOverDeltas(ctx context.Context, f *Figure, _ []*theory.Regularizer) {
 	f.Title = "OMWU as δ falls"

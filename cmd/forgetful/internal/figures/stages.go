@@ -12,14 +12,14 @@ import (
 	"example.com/forgetful/theory"
 )
 
-// lap is a short run, kept whole, with the rounds that divide it.
-type lap struct {
+// playedLap is a short run, kept whole, with the rounds that divide it.
+type playedLap struct {
 	rounds           []sample
 	t1, t2, t3, exit sample // t3 has the largest gap of Stage III
 }
 
 // playLap sets the experiment's horizon from its first lap, and plays it.
-func playLap(ctx context.Context, e *experiment) (l lap, _ error) {
+func playLap(ctx context.Context, e *experiment) (l playedLap, _ error) {
 	stages, err := e.firstLap(ctx)
 	if err != nil {
 		return l, err
@@ -40,7 +40,7 @@ func playLap(ctx context.Context, e *experiment) (l lap, _ error) {
 }
 
 // traces has one for each stage. Neighbours share a round, so that the line is unbroken.
-func (l lap) traces() (traces []named) {
+func (l playedLap) traces() (traces []named) {
 	ends := []int64{1, l.t1.t, l.t2.t, l.t3.t, int64(len(l.rounds))}
 	for i, name := range []string{"Stage I", "Stage II", "Stage III", "afterwards"} {
 		t := newTrace(int64(len(l.rounds)), false)

@@ -8,6 +8,7 @@ import (
 
 	"example.com/forgetful/assumptions"
 	"example.com/forgetful/dynamics"
+	"example.com/forgetful/dynamics/lap"
 	"example.com/forgetful/interval"
 	"example.com/forgetful/theory"
 )
@@ -30,7 +31,7 @@ func sweep(ctx context.Context, reg *theory.Regularizer) (rows []sweepRow, _ err
 	eta, proved := interval.MustParse(talkEta), report.Verdict() == theory.Proved
 	for _, text := range sweepDeltas {
 		delta := interval.MustParse(text)
-		stages, err := dynamics.FirstLap(ctx, reg, delta, eta)
+		stages, err := lap.First(ctx, lap.OFTRL(reg, delta, eta))
 		if err != nil {
 			return rows, err
 		}

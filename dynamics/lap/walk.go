@@ -1,10 +1,11 @@
-package dynamics
+package lap
 
 import (
 	"context"
 	"fmt"
 	"math"
 
+	"example.com/forgetful/dynamics"
 	"example.com/forgetful/interval"
 	"example.com/forgetful/theory"
 )
@@ -51,7 +52,7 @@ type walk struct {
 	size       [2]float64 // the largest |E| so far
 	drift      [2]float64
 	latest     struct {
-		loss Pair
+		loss both
 		n    float64
 	}
 }
@@ -102,8 +103,8 @@ func (w *walk) hopeless(ctx context.Context, count int, horizon float64) error {
 	switch elapsed := w.from.round.Lo + w.clock.Lo; {
 	case w.clock.Lo > horizon && math.IsInf(w.first, 1):
 		return errHorizon
-	case elapsed > 8*(w.from.round.Lo+w.first)+64 || !w.now.sum[X].Add(w.now.sum[Y]).Bounded():
-		return fmt.Errorf("%w: %w before %v", theory.ErrUndecided, ErrTooWide, w.stage)
+	case elapsed > 8*(w.from.round.Lo+w.first)+64 || !w.now.sum[px].Add(w.now.sum[py]).Bounded():
+		return fmt.Errorf("%w: %w before %v", theory.ErrUndecided, dynamics.ErrTooWide, w.stage)
 	case elapsed > 1e300 || count%1024 == 1023 && w.clock.Lo < w.checkpoint*(1+1e-6):
 		return fmt.Errorf("%w: float64 cannot follow this lap past round %.3g, before %v", theory.ErrUndecided, elapsed, w.stage)
 	case count%1024 == 1023:
@@ -185,7 +186,7 @@ func (w *walk) nextBlock(f *fence) (block, section) {
 }
 
 // roundsToTarget estimates how many rounds can pass before the target may be met.
-func (w *walk) roundsToTarget(first Box) float64 {
+func (w *walk) roundsToTarget(first ranges) float64 {
 	a, e := first.A[w.player], first.Loss[w.player]
 	distance, speed := a.Lo-w.threshold.Hi, -e.Lo
 	if w.rising {
@@ -198,7 +199,7 @@ func (w *walk) roundsToTarget(first Box) float64 {
 }
 
 // excess is the width that a leap added to E, as a multiple of what the tolerance allows.
-func (w *walk) excess(first Box, n float64, s state) float64 {
+func (w *walk) excess(first ranges, n float64, s state) float64 {
 	worst := 0.0
 	for i, before := range w.now.sum {
 		w.size[i] = max(w.size[i], before.Mag())

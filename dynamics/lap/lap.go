@@ -1,12 +1,14 @@
-package dynamics
+package lap
 
 import (
 	"context"
 	"errors"
-	"iter"
+	"fmt"
 	"math"
 	"math/big"
+	"reflect"
 
+	"example.com/forgetful/dynamics"
 	"example.com/forgetful/interval"
 	"example.com/forgetful/theory"
 )
@@ -24,13 +26,18 @@ const (
 )
 
 // String names the time that ends the stage.
-func (s Stage) String() string { return [...]string{"Ts", "T1", "T2", "Texit"}[s] }
+func (s Stage) String() string {
+	if s >= stageCount {
+		return fmt.Sprintf("Stage(%d)", uint8(s))
+	}
+	return [...]string{"Ts", "T1", "T2", "Texit"}[s]
+}
 
 func (s Stage) player() int {
 	if s == StageII {
-		return Y
+		return py
 	}
-	return X
+	return px
 }
 
 // level is the strategy whose crossing ends the stage.
@@ -51,54 +58,93 @@ func threshold[T interval.Arithmetic[T]](reg *theory.Regularizer, s Stage, delta
 	return theory.Threshold(reg, level(s, delta)).Div(eta)
 }
 
-// Effort sets how tight a lap's enclosures are. They are sound at any effort.
-type Effort struct {
+// Pair is two learners on A_δ.
+type Pair struct {
+	Delta *big.Rat
+	X, Y  dynamics.Rule
+}
+
+// OFTRL is the pair of the theorem: both players use OFTRL, with one regularizer and one constant step.
+func OFTRL(reg *theory.Regularizer, delta, eta *big.Rat) Pair {
+	rule := dynamics.Rule{Algorithm: dynamics.OFTRL, Regularizer: reg, Step: dynamics.Constant(eta)}
+	return Pair{delta, rule, rule}
+}
+
+func (p Pair) check() error {
+	reg, eta := p.X.Regularizer, p.X.Step.Eta()
+	switch {
+	case p.Delta == nil || p.Delta.Sign() <= 0 || p.Delta.Cmp(big.NewRat(1, 2)) > 0:
+		return errors.New("a lap needs 0 < δ ≤ 1/2")
+	case reg == nil || eta == nil || eta.Sign() <= 0:
+		return errors.New("a lap needs a regularizer and a constant step η > 0")
+	case !reflect.DeepEqual(p, OFTRL(reg, p.Delta, eta)):
+		return errors.New("a lap needs both players to use the same OFTRL")
+	}
+	return reg.Plays(2)
+}
+
+// effort sets how tight a lap's enclosures are. They are sound at any effort.
+type effort struct {
 	Tolerance float64 // the relative error that one block may add to E
 	Opening   int     // how many rounds to take at high precision before leaping
 	Blocks    int     // the budget for one stage
 }
 
-// Rising yields this effort and then four greater ones.
-func (e Effort) Rising() iter.Seq[Effort] {
-	return func(yield func(Effort) bool) {
-		for range 5 {
-			if !yield(e) {
-				return
-			}
-			e.Tolerance, e.Opening = e.Tolerance/32, max(32, 6*e.Opening)
-		}
-	}
-}
-
-// Lap encloses the first lap of OFTRL on A_δ, stage by stage as asked. It is not safe for concurrent use.
+// Lap encloses the first lap of a pair, stage by stage as asked. It is not safe for concurrent use.
 type Lap struct {
 	*leaper
+	pair       Pair
 	reg        *theory.Regularizer
 	delta      interval.Float
-	effort     Effort
+	effort     effort
 	resolution float64 // relative, of a stage's time
 	opening    opening
 	legs       [stageCount]*Leg
 	failures   [stageCount]error
+	finer      *Lap
 }
 
-// NewLap needs 0 < δ ≤ ½, η > 0, and a regularizer that plays two actions.
-func NewLap(reg *theory.Regularizer, delta, eta *big.Rat, effort Effort) *Lap {
-	reg, eta = reg.Rescaled(eta)
-	l := &Lap{reg: reg, delta: interval.FloatOf(delta), effort: effort}
+// New prepares a lap. The tolerance is the relative error that one leap may add, and 0 means 1e-6. Enclosures are
+// sound at any tolerance. If the pair is not valid, [Lap.Leg] says why.
+func New(pair Pair, tolerance float64) *Lap {
+	if !(tolerance > 0) {
+		tolerance = 1e-6
+	}
+	return newLap(pair, effort{Tolerance: tolerance, Blocks: 300_000})
+}
+
+func newLap(pair Pair, e effort) *Lap {
+	l := &Lap{pair: pair, effort: e}
+	if pair.check() != nil {
+		return l
+	}
+	reg, eta := pair.X.Regularizer.Rescaled(pair.X.Step.Eta())
+	l.reg, l.delta = reg, interval.FloatOf(pair.Delta)
 	l.leaper = newLeaper(reg, l.delta, interval.FloatOf(eta))
 	// A second-order method's error over a stage is about the ⅔ power of that over one block.
-	root := math.Cbrt(effort.Tolerance)
+	root := math.Cbrt(e.Tolerance)
 	l.resolution = root * root / 4
-	if effort.Opening > 0 {
-		l.opening = newOpening(reg, delta, eta, effort.Opening)
+	if e.Opening > 0 {
+		l.opening = newOpening(reg, pair.Delta, eta, e.Opening)
 	}
 	return l
 }
 
-// F encloses F_η over a, which may be unbounded.
-func (l *Lap) F(a interval.Float) theory.Strategy[interval.Float] {
-	return l.response[Y].F(l.eta.Mul(a))
+// Refine calls try with this lap and then with up to four finer ones, for as long as its error wraps
+// [dynamics.ErrTooWide], and returns the last error. The finer laps are kept for the next call.
+func (l *Lap) Refine(try func(*Lap) error) error {
+	err := try(l)
+	for range 4 {
+		if !errors.Is(err, dynamics.ErrTooWide) {
+			break
+		}
+		if l.finer == nil {
+			l.finer = newLap(l.pair, effort{l.effort.Tolerance / 32, max(32, 6*l.effort.Opening), l.effort.Blocks})
+		}
+		l = l.finer
+		err = try(l)
+	}
+	return err
 }
 
 func (l *Lap) start() section { return section{round: interval.Point(1), exact: l.effort.Opening > 0} }
@@ -127,8 +173,14 @@ func (l *Lap) walk(ctx context.Context, stage Stage, from section, horizon float
 	return w.run(ctx, horizon, visit)
 }
 
-// Leg walks the stage, and those before it. Its error wraps [theory.ErrUndecided] unless the context ended.
+// Leg walks the stage, and those before it. Where it cannot, its error wraps [theory.ErrUndecided].
 func (l *Lap) Leg(ctx context.Context, stage Stage) (*Leg, error) {
+	switch {
+	case stage >= stageCount:
+		return nil, fmt.Errorf("a lap has no %v", stage)
+	case l.leaper == nil:
+		return nil, l.pair.check()
+	}
 	if l.legs[stage] == nil && l.failures[stage] == nil {
 		l.legs[stage], l.failures[stage] = l.newLeg(ctx, stage)
 	}
@@ -144,14 +196,14 @@ func (l *Lap) newLeg(ctx context.Context, stage Stage) (*Leg, error) {
 		}
 		from = previous.end
 	}
-	leg := &Leg{Start: from.round, blocks: make([]timedBlock, 0, 32)}
+	leg := &Leg{lap: l, start: from.round, blocks: make([]timedBlock, 0, 32)}
 	var err error
-	leg.Length, leg.end, err = l.walk(ctx, stage, from, math.Inf(1), func(b *block, from interval.Float, _ bool) {
+	leg.length, leg.end, err = l.walk(ctx, stage, from, math.Inf(1), func(b *block, from interval.Float, _ bool) {
 		leg.blocks = append(leg.blocks, timedBlock{*b, from})
 	})
 	if err != nil {
 		return nil, err
 	}
-	leg.End, _ = l.play(leg.end.arguments(), &noFence)
+	leg.ending, _ = l.play(leg.end.arguments(), &noFence)
 	return leg, nil
 }

@@ -1,4 +1,4 @@
-package dynamics
+package lap
 
 import (
 	"math"
@@ -29,7 +29,7 @@ func (o opening) met(round interval.Float, stage Stage) interval.Truth {
 // step rounds one more round outward.
 func (o opening) step(s section) (block, section) {
 	r := o.At(int(s.round.Lo))
-	var box Box
+	var box ranges
 	var next state
 	for i := range box.A {
 		box.A[i], box.Loss[i] = r.A[i].Float(), r.Loss[i].Float()

@@ -1,4 +1,4 @@
-package dynamics
+package lap
 
 import (
 	"encoding/json"
@@ -38,7 +38,7 @@ func TestReferenceStages(t *testing.T) {
 		for _, reg := range []string{r.Reg, typed[r.Reg]} {
 			t.Run(reg+"/"+r.Delta, func(t *testing.T) {
 				t.Parallel()
-				s, err := FirstLap(t.Context(), theory.MustParse(reg), number(r.Delta), number(r.Eta))
+				s, err := First(t.Context(), OFTRL(theory.MustParse(reg), number(r.Delta), number(r.Eta)))
 				require.NoError(t, err)
 				tolerance := interval.FloatOf(number(r.Tolerance)).Hi
 				check := func(got interval.Float, want string, tolerance, width float64) {
@@ -56,32 +56,33 @@ func TestReferenceStages(t *testing.T) {
 	}
 }
 
-// stepped is the first lap taken one round at a time, by the engine that runs use.
+// stepped is the first lap taken one round at a time.
 type stepped struct {
 	times [stageCount]int
-	boxes []Box // by round
+	boxes []ranges // by round
 	peak  interval.Float
 }
 
 func stepLap(reg *theory.Regularizer, delta, eta *big.Rat) (s stepped, ok bool) {
-	rule, game := Rule{OFTRL, reg, Constant(eta)}, theory.HardGame(delta)
-	e, matrix := newScalarEngine(seats(game, [2]Rule{rule, rule}), interval.Double{}), theory.BindGame(game, interval.Double{}, false)
-	s.boxes = []Box{{}}
+	f, matrix := theory.Bind(reg, interval.Double{}), theory.BindGame(theory.HardGame(delta), interval.Double{}, false)
+	zero := interval.Double{}.FromFloat(0)
+	step, d, half := zero.FromRat(eta), zero.FromRat(delta), zero.FromFloat(0.5)
+	sum, last := [2]interval.Double{zero, zero}, [2]interval.Double{zero, zero}
+	s.boxes = []ranges{{}}
 	for t, stage := 1, StageI; t < 200_000; t++ {
-		var box Box
-		for i, p := range e.players {
-			box.A[i] = p.sum[0].Add(p.e[0]).Float()
-		}
-		x, y := e.step()
-		box.Loss = Pair{e.players[X].e[0].Float(), e.players[Y].e[0].Float()}
+		ax, ay := sum[px].Add(last[px]), sum[py].Add(last[py])
+		x, y := f(step.Mul(ax)), f(step.Mul(ay))
+		last = [2]interval.Double{half.Add(d).Mul(y.X).Sub(half.Mul(y.Z)), x.Z.Sub(d.Mul(x.X))}
+		sum = [2]interval.Double{sum[px].Add(last[px]), sum[py].Add(last[py])}
+		box := ranges{both{ax.Float(), ay.Float()}, both{last[px].Float(), last[py].Float()}}
 		s.boxes = append(s.boxes, box)
 		if s.times[Warmup] == 0 && x.X.Float().Lo >= 0.75 {
 			s.times[Warmup] = t
 		}
-		met := box.Loss[Y].LessEq(interval.Float{})
+		met := box.Loss[py].LessEq(interval.Float{})
 		switch stage {
 		case StageII:
-			met = interval.Float{}.LessEq(box.Loss[X])
+			met = interval.Float{}.LessEq(box.Loss[px])
 		case StageIII:
 			met = met.Not()
 		default:
@@ -118,7 +119,7 @@ func TestLeapingEnclosesStepping(t *testing.T) {
 			t.Skip("a tie, or a long lap")
 		}
 		for _, tolerance := range []float64{1e-2, 1e-4, 1e-7} {
-			lap := NewLap(reg, delta, eta, Effort{tolerance, rapid.SampledFrom([]int{0, 7}).Draw(t, "opening"), 1e6})
+			lap := newLap(OFTRL(reg, delta, eta), effort{tolerance, rapid.SampledFrom([]int{0, 7}).Draw(t, "opening"), 1e6})
 			summary, err := lap.stages(t.Context())
 			if err != nil && tolerance > 1e-7 {
 				continue // loose enclosures may fail, but must not be wrong
@@ -140,16 +141,16 @@ func checkLeg(t *rapid.T, lap *Lap, stage Stage, want stepped) (leaps int) {
 	if stage > StageI {
 		start = want.times[stage-1]
 	}
-	require.True(t, leg.Time().Contains(interval.Point(float64(end))), "%v = %d is not in %v", stage, end, leg.Time())
-	require.True(t, leg.Length.Contains(interval.Point(float64(end-start))))
-	encloses := func(box Box, round int) {
+	require.True(t, leg.End().Number().Contains(interval.Point(float64(end))), "%v = %d is not in %v", stage, end, leg.End().Number())
+	require.True(t, leg.length.Contains(interval.Point(float64(end-start))))
+	encloses := func(box ranges, round int) {
 		for i, truth := range want.boxes[round].A {
 			if !overlaps(box.A[i], truth) || !overlaps(box.Loss[i], want.boxes[round].Loss[i]) {
 				t.Fatalf("before %v, round %d: %v misses %v", stage, round, box, want.boxes[round])
 			}
 		}
 	}
-	encloses(leg.End, end)
+	encloses(leg.ending, end)
 	for _, b := range leg.blocks {
 		for k := b.from.Lo; k < b.from.Lo+b.n && start+int(k) < end; k++ {
 			box, ok := b.part(k, k)
@@ -162,12 +163,12 @@ func checkLeg(t *rapid.T, lap *Lap, stage Stage, want stepped) (leaps int) {
 	}
 	from := rapid.IntRange(0, end-start-1).Draw(t, "from")
 	to := rapid.IntRange(from, end-start+2).Draw(t, "to")
-	for _, f := range []func(Box) interval.Float{func(b Box) interval.Float { return b.A[Y] }, func(b Box) interval.Float { return b.A[X].Neg() }} {
+	for _, f := range []func(ranges) interval.Float{func(b ranges) interval.Float { return b.A[py] }, func(b ranges) interval.Float { return b.A[px].Neg() }} {
 		peak := f(want.boxes[start+from])
 		for _, box := range want.boxes[start+from : min(start+to+1, len(want.boxes))] {
 			peak = peak.Max(f(box))
 		}
-		require.True(t, overlaps(leg.Max(interval.Point(float64(from)), interval.Point(float64(to)), f), peak))
+		require.True(t, overlaps(leg.maxOver(interval.Point(float64(from)), interval.Point(float64(to)), f), peak))
 	}
 	return leaps
 }
@@ -178,7 +179,7 @@ func TestFirstLapAcrossTheLimits(t *testing.T) {
 			t.Run(reg.String()+"/"+delta, func(t *testing.T) {
 				t.Parallel()
 				for _, eta := range []string{"1e-9", "1/2", "3", "1e6"} {
-					s, err := FirstLap(t.Context(), reg, number(delta), number(eta))
+					s, err := First(t.Context(), OFTRL(reg, number(delta), number(eta)))
 					require.NoError(t, err, "η = %s", eta)
 					require.Less(t, s.T1.Lo, s.T2.Hi)
 				}
@@ -189,14 +190,14 @@ func TestFirstLapAcrossTheLimits(t *testing.T) {
 
 // With η = ½, x⁴ = ¾ − 0.44δ and eᵧ⁶ = −0.34δ, which float64 cannot tell from ties.
 func TestNearTiesAreSettled(t *testing.T) {
-	s, err := FirstLap(t.Context(), theory.Euclidean(), number("1e-100"), number("1/2"))
+	s, err := First(t.Context(), OFTRL(theory.Euclidean(), number("1e-100"), number("1/2")))
 	require.NoError(t, err)
 	assert.Equal(t, []interval.Float{interval.Point(5), interval.Point(6)}, []interval.Float{s.Ts, s.T1})
 }
 
 // This regularizer starts both players at 1, so the conditions for T1 and T2 both hold in round 1.
 func TestLaterTimesAreStrictlyLater(t *testing.T) {
-	s, err := FirstLap(t.Context(), theory.MustParse("x1^2 + x2^2 - 3*x1"), number("0.1"), number("0.5"))
+	s, err := First(t.Context(), OFTRL(theory.MustParse("x1^2 + x2^2 - 3*x1"), number("0.1"), number("0.5")))
 	require.NoError(t, err)
 	assert.Equal(t, []interval.Float{interval.Point(1), interval.Point(2)}, []interval.Float{s.T1, s.T2})
 }
@@ -204,7 +205,7 @@ func TestLaterTimesAreStrictlyLater(t *testing.T) {
 // The walk guesses well, which would hide a guess that is never checked. Here the guess is that nothing changes.
 func TestALeapChecksItsGuess(t *testing.T) {
 	delta, eta := number("0.01"), number("0.1")
-	l, truth := NewLap(theory.Entropy(), delta, eta, Effort{}), NewTrajectory(theory.Entropy(), delta, eta, 100)
+	l, truth := newLap(OFTRL(theory.Entropy(), delta, eta), effort{}), NewTrajectory(theory.Entropy(), delta, eta, 100)
 	stateAfter := func(round int) (s state) {
 		for i := range s.sum {
 			s.sum[i], s.last[i] = truth.At(round).Sum[i].Float(), truth.At(round).Loss[i].Float()
@@ -225,4 +226,24 @@ func TestALeapChecksItsGuess(t *testing.T) {
 		}
 	}
 	require.Greater(t, taken, 50)
+}
+
+func TestBadInputIsAnError(t *testing.T) {
+	good := New(OFTRL(theory.Entropy(), number("0.01"), number("0.1")), 0)
+	_, err := good.Leg(t.Context(), StageIII+100)
+	require.ErrorContains(t, err, "a lap has no Stage(103)")
+	for _, l := range []*Lap{{}, New(Pair{}, 0), New(OFTRL(nil, number("0.1"), nil), 0)} {
+		_, err = l.Leg(t.Context(), StageI)
+		require.ErrorContains(t, err, "a lap needs")
+		_, err = First(t.Context(), l.pair)
+		require.Error(t, err)
+	}
+	stage, err := good.Leg(t.Context(), StageII)
+	require.NoError(t, err)
+	for _, leg := range []*Leg{nil, {}} {
+		x, _ := leg.Play(leg.Start(), interval.Real{})
+		assert.False(t, x[0].Defined() || leg.Length().Defined() || leg.End().Number().Defined() || leg.Max(Y, leg.Start(), leg.End()).Defined())
+	}
+	assert.False(t, stage.At(LossY, Round{}).Defined() || stage.At(Gap+1, stage.Start()).Defined())
+	assert.False(t, stage.Max(LossY, stage.Start().Previous(), stage.End()).Bounded())
 }

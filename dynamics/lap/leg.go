@@ -1,4 +1,4 @@
-package dynamics
+package lap
 
 import (
 	"math"
@@ -6,11 +6,12 @@ import (
 	"example.com/forgetful/interval"
 )
 
-// Leg is one stage of a lap. Its rounds are counted from 0 at Start, up to but not including Length.
+// Leg is one stage of a lap. Whatever a nil or zero Leg is asked for is undefined.
 type Leg struct {
-	Start  interval.Float // the absolute round at which the stage starts
-	Length interval.Float
-	End    Box // the round that ends the stage, which is the first one after it
+	lap    *Lap
+	start  interval.Float // the absolute round at which the stage starts; the leg counts its own rounds from 0
+	length interval.Float
+	ending ranges // the round that ends the stage, which is the first one after it
 
 	blocks []timedBlock
 	end    section
@@ -21,17 +22,14 @@ type timedBlock struct {
 	from interval.Float
 }
 
-// Time is the absolute round that ends the stage.
-func (l *Leg) Time() interval.Float { return l.end.round }
-
 // part encloses those rounds of the block that may lie between the leg's rounds from and to, if there are any.
-func (b *timedBlock) part(from, to float64) (Box, bool) {
+func (b *timedBlock) part(from, to float64) (ranges, bool) {
 	k := interval.Float{Lo: from, Hi: to}.Sub(b.from)
 	last := interval.Point(b.n).Sub(interval.Point(1)).Hi
 	if k.Hi < 0 || k.Lo > last {
-		return Box{}, false
+		return ranges{}, false
 	}
-	box := b.Box
+	box := b.ranges
 	if k.Lo > 0 || k.Hi < last {
 		for i := range box.A {
 			box.A[i] = b.arguments(i, max(k.Lo, 0), min(k.Hi, last)).Clamp(b.A[i])
@@ -40,11 +38,11 @@ func (b *timedBlock) part(from, to float64) (Box, bool) {
 	return box, true
 }
 
-// At encloses every round of the leg that lies in the interval. It is undefined if one may be outside the leg.
-func (l *Leg) At(rounds interval.Float) Box {
-	undefined := Pair{interval.Undefined(), interval.Undefined()}
-	hull, found := Box{undefined, undefined}, false
-	if !(rounds.Lo >= 0 && rounds.Hi < l.Length.Lo) {
+// at encloses every round of the leg that lies in the interval. It is undefined if one may be outside the leg.
+func (l *Leg) at(rounds interval.Float) ranges {
+	undefined := both{interval.Undefined(), interval.Undefined()}
+	hull, found := ranges{undefined, undefined}, false
+	if !(rounds.Lo >= 0 && rounds.Hi < l.length.Lo) {
 		return hull
 	}
 	for i := range l.blocks {
@@ -60,22 +58,22 @@ func (l *Leg) At(rounds interval.Float) Box {
 	return hull
 }
 
-// Max encloses the greatest value of f over the rounds from..to, where each end is known to lie in an interval.
+// maxOver encloses the greatest value of f over the rounds from..to, where each end is known to lie in an interval.
 // If the range may run past the leg, the result is unbounded above.
-func (l *Leg) Max(from, to interval.Float, f func(Box) interval.Float) interval.Float {
+func (l *Leg) maxOver(from, to interval.Float, f func(ranges) interval.Float) interval.Float {
 	peak := l.max(from, to, f)
-	if !(to.Hi < l.Length.Lo) && peak.Defined() {
+	if !(to.Hi < l.length.Lo) && peak.Defined() {
 		peak.Hi = math.Inf(1)
 	}
 	return peak
 }
 
-// MaxFrom encloses the greatest value of f from that round to the last of the leg. It is −∞ if there is none.
-func (l *Leg) MaxFrom(from interval.Float, f func(Box) interval.Float) interval.Float {
+// maxFrom encloses the greatest value of f from that round to the last of the leg. It is −∞ if there is none.
+func (l *Leg) maxFrom(from interval.Float, f func(ranges) interval.Float) interval.Float {
 	return l.max(from, interval.Float{Lo: math.MaxFloat64, Hi: math.Inf(1)}, f)
 }
 
-func (l *Leg) max(from, to interval.Float, f func(Box) interval.Float) interval.Float {
+func (l *Leg) max(from, to interval.Float, f func(ranges) interval.Float) interval.Float {
 	if !from.Defined() || !to.Defined() {
 		return interval.Undefined()
 	}
@@ -94,12 +92,12 @@ func (l *Leg) max(from, to interval.Float, f func(Box) interval.Float) interval.
 			}
 		}
 	}
-	first, last := math.Ceil(max(from.Hi, 0)), math.Floor(min(to.Lo, l.Length.Sub(interval.Point(1)).Lo))
+	first, last := math.Ceil(max(from.Hi, 0)), math.Floor(min(to.Lo, l.length.Sub(interval.Point(1)).Lo))
 	if top == nil || first > last {
 		return peak
 	}
 	for _, round := range []float64{first, last, top.from.Lo, math.Floor(top.from.Lo + top.n - 1)} {
-		if v := f(l.At(interval.Point(max(first, min(round, last))))); v.Lo > peak.Lo {
+		if v := f(l.at(interval.Point(max(first, min(round, last))))); v.Lo > peak.Lo {
 			peak.Lo = v.Lo
 		}
 	}

@@ -1,17 +1,18 @@
-package dynamics
+package lap
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math"
-	"math/big"
 
+	"example.com/forgetful/dynamics"
 	"example.com/forgetful/interval"
 	"example.com/forgetful/theory"
 )
 
-// The relative widths that [FirstLap] achieves.
+// The relative widths that [First] achieves.
 const (
 	TimeWidth = 1e-4
 	GapWidth  = 1e-3
@@ -25,27 +26,22 @@ type Stages struct {
 	PeakGap interval.Float
 }
 
-// FirstLap certifies the stage times of OFTRL on A_δ, in the theorem's regime or not, in constant memory.
-func FirstLap(ctx context.Context, reg *theory.Regularizer, delta, eta *big.Rat) (Stages, error) {
-	for _, err := range []error{theory.DeltaRange.Check(delta), theory.EtaRange.Check(eta), reg.Plays(2)} {
-		if err != nil {
-			return Stages{}, err
-		}
+// First certifies the stage times of the first lap, in the theorem's regime or not, in constant memory.
+func First(ctx context.Context, pair Pair) (Stages, error) {
+	if err := cmp.Or(theory.DeltaRange.Check(pair.Delta), theory.EtaRange.Check(pair.X.Step.Eta()), pair.check()); err != nil {
+		return Stages{}, err
 	}
-	var err error
-	for effort := range (Effort{Tolerance: 1e-8, Blocks: 2_000_000}).Rising() {
-		var s Stages
-		if s, err = NewLap(reg, delta, eta, effort).stages(ctx); err == nil && s.narrow() {
-			return s, nil
+	var s Stages
+	err := newLap(pair, effort{Tolerance: 1e-8, Blocks: 2_000_000}).Refine(func(l *Lap) (err error) {
+		if s, err = l.stages(ctx); err != nil || s.narrow() {
+			return err
 		}
-		if err == nil {
-			err = fmt.Errorf("%w: %w at the greatest effort: T1 ∈ %v, T2 ∈ %v, Texit ∈ %v", theory.ErrUndecided, ErrTooWide, s.T1, s.T2, s.Texit)
-		}
-		if !errors.Is(err, ErrTooWide) {
-			break
-		}
+		return fmt.Errorf("%w: %w at the greatest effort: T1 ∈ %v, T2 ∈ %v, Texit ∈ %v", theory.ErrUndecided, dynamics.ErrTooWide, s.T1, s.T2, s.Texit)
+	})
+	if err != nil {
+		return Stages{}, err
 	}
-	return Stages{}, err
+	return s, nil
 }
 
 // narrow leaves a little room for printing outward.
@@ -82,9 +78,9 @@ func (l *Lap) stages(ctx context.Context) (Stages, error) {
 
 // gap is the duality gap of A_δ from the losses, which measure the distance to equilibrium: eₓ = (1 + δ)(y − y*)
 // and eᵧ = (1 + δ)(x* − x). Each variable appears once in each branch, so a box gives a tight enclosure.
-func (l *Lap) gap(e Pair) interval.Float {
+func (l *Lap) gap(e both) interval.Float {
 	half := interval.Point(0.5)
-	column := half.Mul(e[Y]).Max(half.Add(l.delta).Mul(e[Y]).Neg())
-	row := e[X].Max(l.delta.Mul(e[X]).Neg())
+	column := half.Mul(e[py]).Max(half.Add(l.delta).Mul(e[py]).Neg())
+	row := e[px].Max(l.delta.Mul(e[px]).Neg())
 	return column.Add(row).Div(l.delta.Add(interval.Point(1)))
 }

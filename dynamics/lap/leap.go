@@ -1,50 +1,48 @@
-package dynamics
+package lap
 
 import (
 	"math"
 
+	"example.com/forgetful/dynamics"
 	"example.com/forgetful/interval"
 	"example.com/forgetful/theory"
 )
 
-// Pair holds one quantity for each player. Index it with [X] and [Y].
-type Pair [2]interval.Float
+// both holds one quantity for each player. Index it with px and py.
+type both [2]interval.Float
 
 // The players.
-const (
-	X = iota
-	Y
-)
+const px, py = dynamics.X, dynamics.Y
 
 // state is the dynamics just before some round t: Eᵗ⁻¹ and eᵗ⁻¹.
-type state struct{ sum, last Pair }
+type state struct{ sum, last both }
 
-func (s state) arguments() Pair { return Pair{s.sum[X].Add(s.last[X]), s.sum[Y].Add(s.last[Y])} }
+func (s state) arguments() both { return both{s.sum[px].Add(s.last[px]), s.sum[py].Add(s.last[py])} }
 
-// Box encloses aᵗ and eᵗ for every round in some range.
-type Box struct{ A, Loss Pair }
+// ranges encloses aᵗ and eᵗ for every round in some range.
+type ranges struct{ A, Loss both }
 
 // block is n consecutive rounds.
 type block struct {
-	Box
+	ranges
 	n     float64
-	start Pair // E before the first round
-	bound Pair // holds every e of the block, and the one before it
+	start both // E before the first round
+	bound both // holds every e of the block, and the one before it
 }
 
 // fence is what holds in every round that a trajectory spends in a stage. A block is about those rounds only.
-type fence struct{ a, loss Pair }
+type fence struct{ a, loss both }
 
 var everything = interval.Float{Lo: math.Inf(-1), Hi: math.Inf(1)}
 
-var noFence = fence{Pair{everything, everything}, Pair{everything, everything}}
+var noFence = fence{both{everything, everything}, both{everything, everything}}
 
 // leaper is OFTRL on A_δ in float64 intervals.
 type leaper struct {
 	eta        interval.Float
 	response   [2]*theory.Ranges
 	difference [2]theory.Strategy[interval.Float] // each player's e against the other's two actions
-	coupling   Pair                               // each player's de/da of the other, per unit of |F′|
+	coupling   both                               // each player's de/da of the other, per unit of |F′|
 }
 
 func newLeaper(reg *theory.Regularizer, delta, eta interval.Float) *leaper {
@@ -54,12 +52,12 @@ func newLeaper(reg *theory.Regularizer, delta, eta interval.Float) *leaper {
 		eta:        eta,
 		response:   [2]*theory.Ranges{reg.Ranges(), reg.Ranges()},
 		difference: [2]theory.Strategy[interval.Float]{{X: half.Add(delta), Z: half.Neg()}, {X: delta.Neg(), Z: one}},
-		coupling:   Pair{coupling.Neg(), coupling},
+		coupling:   both{coupling.Neg(), coupling},
 	}
 }
 
 // play encloses the rounds whose arguments lie in a and inside the fence.
-func (l *leaper) play(a Pair, f *fence) (box Box, strategies [2]theory.Strategy[interval.Float]) {
+func (l *leaper) play(a both, f *fence) (box ranges, strategies [2]theory.Strategy[interval.Float]) {
 	for i := range a {
 		box.A[i] = a[i].Clamp(f.a[i])
 		strategies[i] = l.response[i].F(l.eta.Mul(box.A[i]))
@@ -68,9 +66,14 @@ func (l *leaper) play(a Pair, f *fence) (box Box, strategies [2]theory.Strategy[
 	return box, strategies
 }
 
+// against is the expected value, using both probabilities so that neither a tiny one nor a tiny δ is lost.
+func against(values, opponent theory.Strategy[interval.Float]) interval.Float {
+	return values.X.Mul(opponent.X).Add(values.Z.Mul(opponent.Z))
+}
+
 // step is the block of one round, which needs no guess.
-func step(s state, first Box) (block, state) {
-	b := block{Box: first, n: 1, start: s.sum}
+func step(s state, first ranges) (block, state) {
+	b := block{ranges: first, n: 1, start: s.sum}
 	for i, e := range first.Loss {
 		b.bound[i] = s.last[i].Hull(e)
 		s.sum[i], s.last[i] = s.sum[i].Add(e), e
@@ -95,23 +98,23 @@ func (b *block) move(player int) interval.Float {
 //
 // Suppose that a box B holds the last e. Then while every e so far lies in B, the next argument lies in
 // E + [1, n]·B. If all of those arguments give an e in B again, B holds for the whole block, by induction.
-func (l *leaper) leap(s state, first Box, n float64, drift [2]float64, f *fence) (block, state, bool) {
+func (l *leaper) leap(s state, first ranges, n float64, drift [2]float64, f *fence) (block, state, bool) {
 	b := block{n: n, start: s.sum}
 	for i, e := range first.Loss {
 		b.bound[i] = inflate(s.last[i].Hull(e).Hull(e.Add(interval.Point(n * drift[i]))))
 	}
 	var strategies [2]theory.Strategy[interval.Float]
 	for tries := 0; ; tries++ {
-		b.Box, strategies = l.play(Pair{b.arguments(X, 0, n-1), b.arguments(Y, 0, n-1)}, f)
-		if b.bound[X].Contains(b.Loss[X]) && b.bound[Y].Contains(b.Loss[Y]) {
+		b.ranges, strategies = l.play(both{b.arguments(px, 0, n-1), b.arguments(py, 0, n-1)}, f)
+		if b.bound[px].Contains(b.Loss[px]) && b.bound[py].Contains(b.Loss[py]) {
 			break
 		}
 		if tries == 2 {
 			return b, s, false
 		}
-		b.bound = Pair{inflate(b.bound[X].Hull(b.Loss[X])), inflate(b.bound[Y].Hull(b.Loss[Y]))}
+		b.bound = both{inflate(b.bound[px].Hull(b.Loss[px])), inflate(b.bound[py].Hull(b.Loss[py]))}
 	}
-	b.bound = Pair{s.last[X].Hull(b.Loss[X]), s.last[Y].Hull(b.Loss[Y])}
+	b.bound = both{s.last[px].Hull(b.Loss[px]), s.last[py].Hull(b.Loss[py])}
 
 	// Successive losses differ by an amount in D, so round k has its loss in e + kD. Summing those is second
 	// order. Where F has a kink, D is wide and the box itself is the better bound.
@@ -122,7 +125,7 @@ func (l *leaper) leap(s state, first Box, n float64, drift [2]float64, f *fence)
 		mean := e.Add(change.Mul(interval.Point(0.5))).Clamp(b.Loss[i])
 		s.sum[i], s.last[i] = s.sum[i].Add(rounds.Mul(mean)), e.Add(change).Clamp(b.Loss[i])
 	}
-	return b, s, s.sum[X].Bounded() && s.sum[Y].Bounded()
+	return b, s, s.sum[px].Bounded() && s.sum[py].Bounded()
 }
 
 // inflate widens a guess. It need not round outward, since every guess is checked.

@@ -1,0 +1,25 @@
+// Package lap certifies the stages of learners on the hard game A_δ, where one lap can last 10¹⁰⁴ rounds.
+//
+// [First] gives the stage times and the peak gap:
+//
+//	stages, err := lap.First(ctx, lap.OFTRL(reg, delta, eta))
+//
+// For a claim about the rounds of a stage, make a [Lap] with [New] and ask its [Leg]. "y ≤ bound from T1 to T1 + n" is
+//
+//	err := lap.New(pair, 0).Refine(func(l *lap.Lap) error {
+//		stage, err := l.Leg(ctx, lap.StageII)
+//		if err != nil {
+//			return err
+//		}
+//		t1 := stage.Start()
+//		if holds = stage.Max(lap.Y, t1, t1.Plus(n)).LessEq(bound); holds == interval.Unknown {
+//			return dynamics.ErrTooWide // try a finer lap
+//		}
+//		return nil
+//	})
+//
+// A [Trajectory] steps a short lap instead, in exact fractions where it can.
+//
+// Here eᵗ is a player's first loss minus its second, Eᵗ = e¹ + … + eᵗ, aᵗ = Eᵗ⁻¹ + eᵗ⁻¹, and the probability of the
+// first action is F(ηaᵗ).
+package lap
