@@ -3,6 +3,7 @@ package interval
 import (
 	"math/big"
 	"math/bits"
+	"slices"
 )
 
 // Big is the interval from lo·2^exp to (lo + width)·2^exp. The endpoints share their digits, so an operation
@@ -14,16 +15,19 @@ type Big struct {
 	width uint64
 	exp   int64
 	prec  uint
+	// inner is the end nearer to 0, as a point, where the shared unit has rounded that end to 0. So [1e-30, 1] is
+	// still positive. An operation that ignores it only works on a larger interval.
+	inner *Big
 }
 
-const (
-	widthBits = 62
-	maxExp    = 1 << 61
-)
+// widthBits leaves room in a uint64 for the width to be rounded up.
+const widthBits = 62
 
 var bigOne = big.NewInt(1)
 
 func (x Big) isZero() bool { return x.lo.Sign() == 0 && x.width == 0 }
+
+func (x *Big) positive() bool { return x.lo.Sign() > 0 || x.lo.Sign() == 0 && x.inner != nil }
 
 // Log2Above is an exponent with |x| < 2^Log2Above. It is too large by at most 2 unless x is wide.
 func (x Big) Log2Above() int64 {
@@ -39,16 +43,39 @@ func (x Big) Defined() bool { return x.prec != 0 }
 // Prec is the working precision in bits.
 func (x Big) Prec() uint { return x.prec }
 
-// Big encloses x at a working precision of prec ≥ 1 bits.
+// Big encloses x at a working precision of prec bits.
 func (x Big) Big(prec uint) Big {
 	switch {
-	case !x.Defined():
-		return x
+	case !x.Defined() || !validPrec(prec):
+		return Big{}
 	case prec >= x.prec:
 		x.prec = prec
 		return x
 	}
-	return x.load().outward(x.exp, prec)
+	return x.load().outward(x.exp, prec).keepingSign(&x, &x)
+}
+
+// reachesZero reports whether x has a width, and 0 is one of the ends that lo and width give.
+func (x *Big) reachesZero() bool {
+	return x.width != 0 && x.lo.IsInt64() && (x.lo.Sign() == 0 || x.lo.Int64() == -int64(x.width))
+}
+
+// keepingSign is for an x that is the hull of a and b, rounded outward. If only that rounding has made x reach 0,
+// it records the true end.
+func (x Big) keepingSign(a, b *Big) Big {
+	if !x.reachesZero() {
+		return x
+	}
+	var inner Big
+	if x.lo.Sign() == 0 {
+		inner = slices.MinFunc([]Big{a.Lower(), b.Lower()}, compare)
+	} else {
+		inner = slices.MaxFunc([]Big{a.Upper(), b.Upper()}, compare)
+	}
+	if inner.lo.Sign() != 0 {
+		x.inner = &inner
+	}
+	return x
 }
 
 // offset is the point n units above the lower endpoint.
@@ -62,10 +89,22 @@ func (x Big) offset(n uint64) Big {
 }
 
 // Lower is the lower endpoint, as a point.
-func (x Big) Lower() Big { return x.offset(0) }
+func (x Big) Lower() Big {
+	if x.inner != nil && x.lo.Sign() == 0 {
+		return x.innerEnd()
+	}
+	return x.offset(0)
+}
 
 // Upper is the upper endpoint, as a point.
-func (x Big) Upper() Big { return x.offset(x.width) }
+func (x Big) Upper() Big {
+	if x.inner != nil && x.lo.Sign() < 0 {
+		return x.innerEnd()
+	}
+	return x.offset(x.width)
+}
+
+func (x Big) innerEnd() Big { return Big{lo: x.inner.lo, exp: x.inner.exp, prec: x.prec} }
 
 // Mid is a point near the middle of x.
 func (x Big) Mid() Big { return x.offset(x.width / 2) }
@@ -73,7 +112,12 @@ func (x Big) Mid() Big { return x.offset(x.width / 2) }
 // Neg encloses −x.
 func (x Big) Neg() Big {
 	y := Big{width: x.width, exp: x.exp, prec: x.prec}
-	y.lo.Neg(y.lo.Add(&x.lo, new(big.Int).SetUint64(x.width)))
+	y.lo.Add(&x.lo, new(big.Int).SetUint64(x.width))
+	y.lo.Neg(&y.lo)
+	if x.inner != nil {
+		inner := x.inner.Neg()
+		y.inner = &inner
+	}
 	return y
 }
 
@@ -89,7 +133,9 @@ func (x Big) Abs() Big {
 // first, so 1 + 2⁻¹⁰⁰⁰⁰⁰⁰⁰⁰⁰ is cheap.
 func commonUnit(x, y *Big) (exp int64, prec uint) {
 	prec = max(x.prec, y.prec)
-	return max(min(x.exp, y.exp), max(x.Log2Above(), y.Log2Above())-int64(prec)-64), prec
+	const guardBits = 64
+	finest := max(x.Log2Above(), y.Log2Above()) - int64(prec) - guardBits
+	return max(min(x.exp, y.exp), finest), prec
 }
 
 // aligned returns the lower end of x in units of 2^exp, and sets width. It may use spare to hold the end.
@@ -100,7 +146,8 @@ func (x *Big) aligned(spare, width *big.Int, exp int64) *big.Int {
 		width.Lsh(width, uint(shift))
 		return spare.Lsh(&x.lo, uint(shift))
 	case shift < 0:
-		if shiftUp(width, uint(-shift)); inexact(&x.lo, uint(-shift)) {
+		shiftUp(width, uint(-shift))
+		if inexact(&x.lo, uint(-shift)) {
 			width.Add(width, bigOne)
 		}
 		return spare.Rsh(&x.lo, uint(-shift))
@@ -120,11 +167,15 @@ func (x *Big) addOrSub(y *Big, subtract bool) Big {
 	}
 	exp, prec := commonUnit(x, y)
 	w := borrow()
-	a, b := x.aligned(&w.a, &w.hi, exp), y.aligned(&w.b, &w.d, exp)
-	if w.hi.Add(&w.hi, &w.d); subtract {
-		w.lo.Sub(w.lo.Sub(a, b), &w.d)
+	lo, width, yWidth := &w.lo, &w.hi, &w.d
+	xLo := x.aligned(&w.a, width, exp)
+	yLo := y.aligned(&w.b, yWidth, exp)
+	width.Add(width, yWidth)
+	if subtract {
+		lo.Sub(xLo, yLo)
+		lo.Sub(lo, yWidth)
 	} else {
-		w.lo.Add(a, b)
+		lo.Add(xLo, yLo)
 	}
 	return w.spanning(exp, prec)
 }
@@ -137,13 +188,15 @@ func (x Big) Hull(y Big) Big {
 	exp, prec := commonUnit(&x, &y)
 	w := borrow()
 	x.bounds(&w.lo, &w.hi, exp)
-	if y.bounds(&w.a, &w.b, exp); w.a.Cmp(&w.lo) < 0 {
-		w.lo.Set(&w.a)
+	yLo, yHi := &w.a, &w.b
+	y.bounds(yLo, yHi, exp)
+	if yLo.Cmp(&w.lo) < 0 {
+		w.lo.Set(yLo)
 	}
-	if w.b.Cmp(&w.hi) > 0 {
-		w.hi.Set(&w.b)
+	if yHi.Cmp(&w.hi) > 0 {
+		w.hi.Set(yHi)
 	}
-	return w.outward(exp, prec)
+	return w.outward(exp, prec).keepingSign(&x, &y)
 }
 
 // Mul encloses x·y.
@@ -154,39 +207,52 @@ func (x Big) Mul(y Big) Big {
 	// A product is (a + i)(b + j) = ab + i·b + j·(a + i), for i and j from 0 to the widths. Each of the last two
 	// terms spans its width times |b| or |a| + i, and lowers the end only if b or a is negative.
 	w := borrow()
-	w.lo.Mul(&x.lo, &y.lo)
-	w.hi.SetUint64(0)
+	lo, width, term, xWidth, yWidth := &w.lo, &w.hi, &w.a, &w.c, &w.d
+	lo.Mul(&x.lo, &y.lo)
+	width.SetUint64(0)
+	xWidth.SetUint64(x.width)
 	if x.width != 0 {
-		if w.hi.Mul(&y.lo, w.d.SetUint64(x.width)); y.lo.Sign() < 0 {
-			w.lo.Add(&w.lo, &w.hi)
-			w.hi.Neg(&w.hi)
+		width.Mul(&y.lo, xWidth)
+		if y.lo.Sign() < 0 {
+			lo.Add(lo, width)
+			width.Neg(width)
 		}
 	}
 	if y.width != 0 {
-		if w.a.Mul(&x.lo, w.d.SetUint64(y.width)); x.lo.Sign() < 0 {
-			w.lo.Add(&w.lo, &w.a)
-			w.a.Neg(&w.a)
+		yWidth.SetUint64(y.width)
+		term.Mul(&x.lo, yWidth)
+		if x.lo.Sign() < 0 {
+			lo.Add(lo, term)
+			term.Neg(term)
 		}
-		w.hi.Add(w.hi.Add(&w.hi, &w.a), w.b.Mul(&w.d, w.c.SetUint64(x.width)))
+		width.Add(width, term)
+		term.Mul(xWidth, yWidth)
+		width.Add(width, term)
 	}
 	return w.spanning(x.exp+y.exp, max(x.prec, y.prec))
 }
 
 // Inv encloses 1/x. It is undefined if x contains 0.
 func (x Big) Inv() Big {
-	if x.lo.Sign() <= 0 {
-		if y := x.Neg(); y.lo.Sign() > 0 {
+	switch {
+	case !x.positive():
+		if y := x.Neg(); y.positive() {
 			return y.Inv().Neg()
 		}
 		return Big{}
+	case x.wide():
+		return x.Upper().Inv().Hull(x.Lower().Inv())
 	}
 	w := x.load()
-	k := int64(x.prec) + int64(w.hi.BitLen())
-	w.lo.QuoRem(w.a.Lsh(bigOne, uint(k)), &w.hi, &w.b)
+	lo, hi, numerator, remainder, growth := &w.lo, &w.hi, &w.a, &w.b, &w.c
+	k := int64(x.prec) + int64(hi.BitLen())
+	numerator.Lsh(bigOne, uint(k))
+	lo.QuoRem(numerator, hi, remainder)
 	// With q = ⌈2ᵏ/hi⌉, the upper end 2ᵏ/lo = (2ᵏ/hi)(1 + width/lo) is at most q + ⌈q·width/lo⌉.
-	w.hi.Add(&w.lo, w.c.SetInt64(int64(w.b.Sign())))
-	w.c.QuoRem(w.a.Mul(&w.hi, w.d.SetUint64(x.width)), &x.lo, &w.b)
-	w.hi.Add(w.hi.Add(&w.hi, &w.c), w.d.SetInt64(int64(w.b.Sign())))
+	roundUp(hi.Set(lo), remainder)
+	numerator.Mul(hi, w.d.SetUint64(x.width))
+	growth.QuoRem(numerator, &x.lo, remainder)
+	hi.Add(hi, roundUp(growth, remainder))
 	return w.outward(-k-x.exp, x.prec)
 }
 

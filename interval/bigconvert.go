@@ -5,19 +5,29 @@ import (
 	"math/big"
 )
 
-// BigOf encloses r at a working precision of prec ≥ 1 bits.
-func BigOf(r *big.Rat, prec uint) Big { return quotient(r.Num(), r.Denom(), prec) }
+// BigOf encloses r at a working precision of prec bits. It is undefined if r is nil.
+func BigOf(r *big.Rat, prec uint) Big {
+	if r == nil {
+		return Big{}
+	}
+	return quotient(r.Num(), r.Denom(), prec)
+}
 
 // quotient encloses num/den, for den > 0.
 func quotient(num, den *big.Int, prec uint) Big {
+	if !validPrec(prec) {
+		return Big{}
+	}
 	w := borrow()
 	if den.TrailingZeroBits() == uint(den.BitLen()-1) { // short dyadics stay short, which makes products cheap
 		w.hi.Set(w.lo.Set(num))
 		return w.outward(int64(1-den.BitLen()), prec)
 	}
 	k := max(int(prec)+den.BitLen()-num.BitLen()+1, 0)
-	w.lo.DivMod(w.a.Lsh(num, uint(k)), den, &w.b)
-	w.hi.Add(&w.lo, w.c.SetInt64(int64(w.b.Sign())))
+	numerator, remainder := &w.a, &w.b
+	numerator.Lsh(num, uint(k))
+	w.lo.DivMod(numerator, den, remainder)
+	roundUp(w.hi.Set(&w.lo), remainder)
 	return w.outward(int64(-k), prec)
 }
 
@@ -50,12 +60,20 @@ func (x Big) scaled(k int64) Big {
 
 // Float encloses x.
 func (x Big) Float() Float {
-	if !x.Defined() {
+	switch {
+	case !x.Defined():
 		return Undefined()
+	case x.inner != nil:
+		return x.Lower().Float().Hull(x.Upper().Float())
 	}
 	w := x.load()
 	defer workspaces.Put(w)
-	return Float{-floatUp(w.lo.Neg(&w.lo), x.exp), floatUp(&w.hi, x.exp)}
+	return floatBetween(&w.lo, &w.hi, x.exp)
+}
+
+// floatBetween encloses [lo, hi]·2^exp. It overwrites both.
+func floatBetween(lo, hi *big.Int, exp int64) Float {
+	return Float{-floatUp(lo.Neg(lo), exp), floatUp(hi, exp)}
 }
 
 // floatUp bounds n·2^exp from above. It overwrites n.
@@ -66,16 +84,20 @@ func floatUp(n *big.Int, exp int64) float64 {
 
 // Double encloses x.
 func (x Big) Double() Double {
-	if !x.Defined() {
-		return Undefined().Double()
+	if !x.Defined() || x.wide() {
+		return x.Float().Double()
 	}
 	// The top 53 bits of the lower end are split off exactly, and the rest is small enough to enclose in floats.
 	w := x.load()
 	defer workspaces.Put(w)
 	shift := uint(max(w.lo.BitLen()-53, 0))
-	w.b.Lsh(w.a.Rsh(&w.lo, shift), shift)
-	head := Float{-floatUp(w.c.Neg(&w.a), x.exp+int64(shift)), floatUp(&w.a, x.exp+int64(shift))}
-	rest := Float{-floatUp(w.lo.Sub(&w.b, &w.lo), x.exp), floatUp(w.hi.Sub(&w.hi, &w.b), x.exp)}
+	top, taken := &w.a, &w.b
+	top.Rsh(&w.lo, shift)
+	taken.Lsh(top, shift)
+	w.lo.Sub(&w.lo, taken)
+	w.hi.Sub(&w.hi, taken)
+	head := floatBetween(top, w.c.Set(top), x.exp+int64(shift))
+	rest := floatBetween(&w.lo, &w.hi, x.exp)
 	return head.Double().Add(rest.Double())
 }
 
@@ -84,22 +106,25 @@ func (x Double) Big(prec uint) Big {
 	if !x.Defined() {
 		return Big{}
 	}
-	// In a unit 2^exp that is 123 bits below the top of x, the ends of lo ± rad are rounded outward to integers.
-	_, top := math.Frexp(x.mag())
-	exp := top - 123
-	if top < -800 || math.IsInf(x.mag(), 0) {
+	// Near either end of the range of float64 the scaling below would leave it, and a wide ball has no digits to lose.
+	size := x.mag()
+	if x.wide() || size < 0x1p-800 || size > math.MaxFloat64 {
 		return x.Float().Big(prec)
 	}
-	head, tail := Point(x.hi), Float{addDown(x.lo, -x.rad), addUp(x.lo, x.rad)}
+	// In a unit 2^exp well below the 106 bits of x, the ends of hi and of lo ± rad are rounded outward to integers.
+	const keptBits = 123
+	_, top := math.Frexp(size)
+	exp := top - keptBits
 	scale := Point(twoTo(-exp))
-	head, tail = head.Mul(scale), tail.Mul(scale)
+	head := Point(x.hi).Mul(scale)
+	tail := Float{addDown(x.lo, -x.rad), addUp(x.lo, x.rad)}.Mul(scale)
 	w := borrow()
 	w.lo.Add(setInteger(&w.a, math.Floor(head.Lo)), setInteger(&w.b, math.Floor(tail.Lo)))
 	w.hi.Add(setInteger(&w.a, math.Ceil(head.Hi)), setInteger(&w.b, math.Ceil(tail.Hi)))
 	return w.outward(int64(exp), prec)
 }
 
-// setInteger sets n to f, which has no fractional part.
+// setInteger sets n to f, which is finite and has no fractional part.
 func setInteger(n *big.Int, f float64) *big.Int {
 	_, exp := math.Frexp(f)
 	shift := max(exp-53, 0)
@@ -111,10 +136,10 @@ func (x Big) Split(scale int) (Big, float64) {
 	if !x.Defined() {
 		return x, math.NaN()
 	}
-	return x.Mid(), floatUp(new(big.Int).SetUint64(x.width-x.width/2), x.exp-int64(scale))
+	return x.Mid(), floatUp(new(big.Int).SetUint64(x.width-x.width/2), x.exp-int64(clampScale(scale)))
 }
 
-// Widen moves each endpoint outward by r·2^scale, for r ≥ 0.
+// Widen moves each endpoint outward by r·2^scale. It is undefined unless r ≥ 0.
 func (x Big) Widen(r float64, scale int) Big {
 	if !(r >= 0 && r <= math.MaxFloat64) {
 		return Big{}
@@ -122,10 +147,10 @@ func (x Big) Widen(r float64, scale int) Big {
 	mantissa, exp := math.Frexp(r)
 	w := borrow()
 	w.lo.Neg(w.hi.SetInt64(int64(mantissa * (1 << 53))))
-	return x.Add(w.outward(int64(scale+exp-53), max(x.prec, 1)))
+	return x.Add(w.outward(int64(clampScale(scale)+exp-53), max(x.prec, 1)))
 }
 
-// Rats returns the endpoints of x. It fails if x is undefined, or so far from 1 that they would be huge.
+// Rats returns fractions that enclose x. It fails if x is undefined, or so far from 1 that they would be huge.
 func (x Big) Rats() (lo, hi *big.Rat, ok bool) {
 	if !x.Defined() || max(x.exp, -x.exp) > 1<<22+int64(x.prec) {
 		return nil, nil, false

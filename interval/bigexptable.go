@@ -11,7 +11,7 @@ import (
 type expTable struct {
 	prec    uint
 	entries [2][lookedUp/8 + 8][256]atomic.Pointer[expEntry] // exp(±d·256^place)
-	logs    [][137]atomic.Pointer[big.Int]                   // by level and digit
+	logs    [][levelDigits]atomic.Pointer[big.Int]           // by level and digit
 }
 
 // expEntry keeps extra bits in full, since each entry is the product of two smaller ones.
@@ -22,11 +22,14 @@ var expTables sync.Map // by precision
 func expTableFor(prec uint) *expTable {
 	// Precisions share tables in steps of at most 3%, or one word.
 	step := uint(1) << max(bits.Len(prec)-6, 6)
-	prec = (prec + 12 + step - 1) / step * step
+	const guardBits = 12 // for the shortfall of the series, and the products of entries
+	prec = (prec + guardBits + step - 1) / step * step
 	table, ok := expTables.Load(prec)
 	if !ok {
-		levels := 1 + min(int(prec/128), maxLevels-1, 1<<21/int(prec)) // the last limit is on memory
-		table, _ = expTables.LoadOrStore(prec, &expTable{prec: prec, logs: make([][137]atomic.Pointer[big.Int], levels)})
+		// More levels pay at a higher precision, until the logarithms of one digit fill bitsPerDigit of memory.
+		const bitsPerLevel, bitsPerDigit = 128, 1 << 21
+		levels := 1 + min(prec/bitsPerLevel, maxLevels-1, bitsPerDigit/prec)
+		table, _ = expTables.LoadOrStore(prec, &expTable{prec: prec, logs: make([][levelDigits]atomic.Pointer[big.Int], levels)})
 	}
 	return table.(*expTable)
 }
@@ -59,9 +62,12 @@ func (t *expTable) entry(d uint8, place int, negative bool) *expEntry {
 		y = t.entry(128, place-1, negative).full
 		y = y.Mul(y)
 	default: // exp(256^place) is the square of exp(256^place/2), whose argument is small enough for the series
-		w, point := borrow(), t.prec+128
-		w.hi.SetUint64(expSeries(&w.lo, w.a.Lsh(bigOne, point-lookedUp-1), point, lookedUp))
-		y = w.spanning(-int64(point), point)
+		places := t.prec + 128 // each of the up to 73 squarings behind an entry loses about a bit
+		w := borrow()
+		argument := w.a.Lsh(bigOne, places-lookedUp-1)
+		shortfall := expSeries(&w.lo, argument, places, lookedUp)
+		w.hi.SetUint64(shortfall)
+		y = w.spanning(-int64(places), places)
 		y = y.Mul(y)
 	}
 	e := &expEntry{y, y.Big(t.prec)}
@@ -69,9 +75,15 @@ func (t *expTable) entry(d uint8, place int, negative bool) *expEntry {
 	return e
 }
 
-const maxLevels = 128
+const (
+	maxLevels = 128
+	levelBits = 6 // how many bits of the argument a level takes out
+	// levelDigits is above every digit of a level: the level before leaves under 2 + ⅛ of its own units, and each
+	// of those is 2^levelBits of this level's.
+	levelDigits = (2+1.0/8)*(1<<levelBits) + 1
+)
 
-func levelShift(level int) uint { return lookedUp + 6*uint(level+1) }
+func levelShift(level int) uint { return lookedUp + levelBits*uint(level+1) }
 
 // log is ln(1 + d·2⁻ˢ) in units of 2^−t.prec, rounded up by at most 2.
 func (t *expTable) log(level int, d uint8) *big.Int {
@@ -80,12 +92,16 @@ func (t *expTable) log(level int, d uint8) *big.Int {
 		return sum
 	}
 	// With 32 more bits, each term of the alternating series is short by under 3 units, and so is the tail.
-	sum, power, term, word := new(big.Int), new(big.Int).Lsh(bigOne, t.prec+32), new(big.Int), new(big.Int)
-	for k := int64(1); power.Sign() != 0; k++ {
-		power.Rsh(power.Mul(power, word.SetUint64(uint64(d))), levelShift(level))
-		sum.Add(sum, term.Quo(power, word.SetInt64(k*(2*(k&1)-1))))
+	sum, term, word := new(big.Int), new(big.Int), new(big.Int)
+	power := new(big.Int).Lsh(bigOne, t.prec+32)
+	for k, sign := int64(1), int64(1); power.Sign() != 0; k, sign = k+1, -sign {
+		power.Mul(power, word.SetUint64(uint64(d)))
+		power.Rsh(power, levelShift(level))
+		term.Quo(power, word.SetInt64(sign*k))
+		sum.Add(sum, term)
 	}
-	sum = shiftUp(sum.Add(sum, word.SetInt64(1<<31)), 32)
+	sum.Add(sum, word.SetInt64(1<<31)) // above all those shortfalls together
+	shiftUp(sum, 32)
 	slot.Store(sum)
 	return sum
 }

@@ -45,10 +45,10 @@ func (x Big) Less(y Big) Truth {
 	if y.isZero() && x.lo.Sign() >= 0 {
 		return No
 	}
-	if compare(x.Upper(), y) < 0 {
+	if compare(x.Upper(), y.Lower()) < 0 {
 		return Yes
 	}
-	return decide(false, compare(x, y.Upper()) >= 0)
+	return decide(false, compare(x.Lower(), y.Upper()) >= 0)
 }
 
 // LessEq answers x ≤ y.
@@ -59,7 +59,7 @@ func (x Big) Narrow(n uint, relative bool) bool {
 	if !x.Defined() || x.width == 0 {
 		return x.Defined()
 	}
-	reach := int64(bits.Len64(x.width)) + int64(n) // width·2ⁿ < 2^reach
+	reach := int64(bits.Len64(x.width)) + int64(min(n, 2*maxExp)) // width·2ⁿ < 2^reach
 	if !relative {
 		return x.exp+reach <= 0
 	}

@@ -20,16 +20,21 @@ func (x Big) Sqrt() Big {
 	case x.wide():
 		return x.Lower().Sqrt().Hull(x.Upper().Sqrt())
 	}
-	exp := (x.exp - int64(max(2*int(x.prec)+4-x.lo.BitLen(), 0))) &^ 1
+	// The radicand gets twice the digits of the result, and an even exponent.
+	padding := max(2*int(x.prec)+4-x.lo.BitLen(), 0)
+	exp := (x.exp - int64(padding)) &^ 1
 	w := borrow()
-	x.bounds(&w.a, &w.b, exp)
+	a, b, square, twice := &w.a, &w.b, &w.c, &w.d
+	x.bounds(a, b, exp)
 	// Any s > 0 with s² ≤ a is a lower bound, and by concavity √b ≤ s + (b − s²)/(2s).
-	s := w.lo.Set(nearRoot(&w.a))
-	for w.c.Mul(s, s).Cmp(&w.a) > 0 {
+	s := w.lo.Set(nearRoot(a))
+	for square.Mul(s, s).Cmp(a) > 0 {
 		s.Sub(s, bigOne)
 	}
-	w.hi.QuoRem(w.b.Sub(&w.b, &w.c), w.d.Lsh(s, 1), &w.c)
-	w.hi.Add(w.hi.Add(&w.hi, s), w.d.SetInt64(int64(w.c.Sign())))
+	b.Sub(b, square)
+	twice.Lsh(s, 1)
+	rise, remainder := w.hi.QuoRem(b, twice, a)
+	w.hi.Add(s, roundUp(rise, remainder))
 	return w.outward(exp/2, x.prec)
 }
 
@@ -48,7 +53,7 @@ func nearRoot(n *big.Int) *big.Int {
 
 // Log encloses ln x. It is undefined unless x > 0.
 func (x Big) Log() Big {
-	if x.lo.Sign() <= 0 {
+	if !x.positive() {
 		return Big{}
 	}
 	if x.wide() {
@@ -56,7 +61,10 @@ func (x Big) Log() Big {
 	}
 	prec := x.prec + 8
 	if k := x.Log2Above(); max(k, -k) > 1<<8 {
-		return x.scaled(-k).logNear(prec).Add(bigPoint(2, 2).logNear(prec).Mul(BigOf(big.NewRat(k, 1), 64))).Big(x.prec)
+		// ln x = ln(x/2ᵏ) + k·ln 2
+		logTwo := bigPoint(2, 2).logNear(prec)
+		whole := logTwo.Mul(BigOf(big.NewRat(k, 1), 64))
+		return x.scaled(-k).logNear(prec).Add(whole).Big(x.prec)
 	}
 	offset := x.Sub(x.FromFloat(1))
 	if offset.isZero() {
@@ -70,6 +78,7 @@ func (x Big) Log() Big {
 func (x Big) logNear(prec uint) Big {
 	x = x.Big(max(prec+10, 64))
 	var y Big // only a guess: the bound below holds for any y
+	// The correction triples the bits that are right, and a Double gives over 93.
 	if prec <= 280 {
 		y = x.Double().Mid().Log().Mid().Big(x.prec).Lower()
 	} else {
@@ -80,5 +89,7 @@ func (x Big) logNear(prec uint) Big {
 	if r.Log2Above() >= 0 {
 		return Big{}
 	}
-	return y.Add(r.Sub(r.Mul(r).scaled(-1))).Widen(1, int(3*max(r.Log2Above(), -int64(x.prec))))
+	correction := r.Sub(r.Mul(r).scaled(-1))
+	size := max(r.Log2Above(), -int64(x.prec)) // |r| < 2^size
+	return y.Add(correction).Widen(1, int(3*size))
 }

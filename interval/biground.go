@@ -24,7 +24,8 @@ func (w *workspace) outward(exp int64, prec uint) Big {
 // several passes over the digits and may cost one unit in the last place.
 func (w *workspace) spanning(exp int64, prec uint) Big {
 	shift := w.excess(&w.hi, exp, prec)
-	if shiftUp(&w.hi, shift); inexact(&w.lo, shift) {
+	shiftUp(&w.hi, shift)
+	if inexact(&w.lo, shift) {
 		w.hi.Add(&w.hi, bigOne)
 	}
 	return w.finish(exp, shift, prec)
@@ -36,11 +37,15 @@ func (w *workspace) excess(width *big.Int, exp int64, prec uint) uint {
 	return uint(max(int64(drop), -maxExp-exp))
 }
 
-// finish makes the result from w.lo, which has yet to be shifted, and the final width in w.hi.
+// finish makes the result from w.lo, which has yet to be shifted, and the final width in w.hi. It is undefined
+// if the precision or the exponent is out of range.
 func (w *workspace) finish(exp int64, shift, prec uint) (x Big) {
-	if exp += int64(shift); w.lo.Sign() == 0 && w.hi.Sign() == 0 {
+	exp += int64(shift)
+	switch {
+	case !validPrec(prec):
+	case w.lo.Sign() == 0 && w.hi.Sign() == 0:
 		x.prec = prec
-	} else if exp <= maxExp {
+	case exp <= maxExp:
 		x.lo.Rsh(&w.lo, shift)
 		x.width, x.exp, x.prec = w.hi.Uint64(), exp, prec
 	}
@@ -57,10 +62,19 @@ func shiftUp(n *big.Int, s uint) *big.Int {
 		return n
 	}
 	up := inexact(n, s)
-	if n.Rsh(n, s); up {
+	n.Rsh(n, s)
+	if up {
 		n.Add(n, bigOne)
 	}
 	return n
+}
+
+// roundUp turns a quotient that was rounded down, with this remainder, into one that is rounded up.
+func roundUp(quotient, remainder *big.Int) *big.Int {
+	if remainder.Sign() != 0 {
+		quotient.Add(quotient, bigOne)
+	}
+	return quotient
 }
 
 // bounds sets lo and hi to the endpoints of x in units of 2^exp, rounded outward.

@@ -8,14 +8,14 @@ import (
 )
 
 // expSeries sets lo at or below eʳ, for 0 ≤ r < 2^−small ≤ 2⁻⁸, and returns a bound on the shortfall. All are in
-// units of 2^−point.
+// units of 2^−places.
 //
 // It is Horner's rule in rᵐ over blocks of m terms (rectangular splitting), so most terms cost a product by one
 // word. A block that starts at term k is scaled by rᵏ in the end, so it works with k·small fewer bits.
-func expSeries(lo, r *big.Int, point, small uint) (shortfall uint64) {
-	// The terms from n on sum to less than 2rⁿ/n! ≤ 2^−point.
+func expSeries(lo, r *big.Int, places, small uint) (shortfall uint64) {
+	// The terms from n on sum to less than 2rⁿ/n! ≤ 2^−places.
 	n := uint(1)
-	for gained := small; gained <= point; gained += small + uint(bits.Len(n)-1) {
+	for gained := small; gained <= places; gained += small + uint(bits.Len(n)-1) {
 		n++
 	}
 	m := uint(math.Sqrt(float64(n)/2)) + 1
@@ -27,10 +27,11 @@ func expSeries(lo, r *big.Int, point, small uint) (shortfall uint64) {
 		s.powers = append(s.powers, new(big.Int))
 	}
 	powers, term, product, word := s.powers, &s.term, &s.product, &s.word
-	powers[0].Lsh(bigOne, point)
+	powers[0].Lsh(bigOne, places)
 	powers[1].Set(r)
 	for i := uint(2); i <= m; i++ {
-		powers[i].Rsh(product.Mul(powers[i/2], powers[i-i/2]), point)
+		product.Mul(powers[i/2], powers[i-i/2])
+		powers[i].Rsh(product, places)
 	}
 
 	// The running value is lo/den. Divisions wait until den fills a word.
@@ -40,14 +41,18 @@ func expSeries(lo, r *big.Int, point, small uint) (shortfall uint64) {
 		i := (k - 1) % m
 		dropped := (k - 1 - i) * small
 		if i == m-1 && k < n {
-			lo.Rsh(product.Mul(lo, term.Rsh(powers[m], dropped)), point-dropped-m*small)
+			term.Rsh(powers[m], dropped)
+			product.Mul(lo, term)
+			lo.Rsh(product, places-dropped-m*small)
 		}
 		if over, _ := bits.Mul64(den, uint64(k)); over != 0 {
 			lo.QuoRem(lo, word.SetUint64(den), term)
 			den = 1
 		}
 		den *= uint64(k)
-		lo.Add(lo, product.Mul(term.Rsh(powers[i], dropped), word.SetUint64(den)))
+		term.Rsh(powers[i], dropped)
+		product.Mul(term, word.SetUint64(den))
+		lo.Add(lo, product)
 	}
 	lo.QuoRem(lo, word.SetUint64(den), term)
 

@@ -49,8 +49,10 @@ func (x Double) Exp() Double {
 
 	// Moving off the centre by rad changes the result by a relative e^rad − 1.
 	factor := Double{one, oneRest, (0x1p-103*(3+size) + x.rad*(1+0x1p-19)) * (1 + 0x1p-16)}
+	// e^(n·ln2/65536) is 2^(n/65536): the lowest byte of n picks a fine power, the next a coarse one, and the rest a scale.
 	k := int(n)
-	y, scale := coarsePowers[k>>8&255].Mul(finePowers[k&255]).Mul(factor), twoTo(k>>16)
+	y := coarsePowers[k>>8&255].Mul(finePowers[k&255]).Mul(factor)
+	scale := twoTo(k >> 16)
 	return Double{float64(y.hi * scale), float64(y.lo * scale), y.rad*scale + tiny}
 }
 

@@ -6,6 +6,7 @@ import (
 )
 
 // Float is the set of reals from Lo to Hi. Lo may be −∞ and Hi may be +∞. Both are NaN if it is undefined.
+// A literal must have Lo ≤ Hi. The zero value is 0.
 type Float struct{ Lo, Hi float64 }
 
 // Point is the interval that holds only f. It is undefined unless f is finite.
@@ -166,7 +167,12 @@ func (x Float) Clamp(y Float) Float {
 func (x Float) Contains(y Float) bool { return x.Lo <= y.Lo && y.Hi <= x.Hi }
 
 // Less answers x < y.
-func (x Float) Less(y Float) Truth { return decide(x.Hi < y.Lo, x.Lo >= y.Hi) }
+func (x Float) Less(y Float) Truth {
+	if !x.Defined() || !y.Defined() {
+		return Unknown
+	}
+	return decide(x.Hi < y.Lo, x.Lo >= y.Hi)
+}
 
 // LessEq answers x ≤ y.
 func (x Float) LessEq(y Float) Truth { return y.Less(x).Not() }

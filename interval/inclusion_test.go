@@ -76,6 +76,8 @@ func fieldInclusion[T Arithmetic[T]](t *rapid.T, like T, maxExp int) {
 	holds("sub", x.Sub(y), new(big.Rat).Sub(a, b))
 	holds("mul", x.Mul(y), new(big.Rat).Mul(a, b))
 	holds("ends", x.Lower().Hull(x.Upper()), a)
+	require.NotEqual(t, Yes, like.FromRat(a).Less(x.Lower()))
+	require.NotEqual(t, Yes, x.Upper().Less(like.FromRat(a)))
 	// Points with full low parts leave no input width for a rounding fault to hide in.
 	if p, q := x.Mid(), y.Mid(); p.Defined() && q.Defined() {
 		c, _ := ends(p)

@@ -25,8 +25,8 @@ type Number struct {
 	negative bool
 }
 
-// NumberOf is r, which must not change afterwards.
-func NumberOf(r *big.Rat) Number { return Number{rat: r} }
+// NumberOf is the value that r has now.
+func NumberOf(r *big.Rat) Number { return Number{rat: new(big.Rat).Set(r)} }
 
 // Parse reads a decimal such as 0.01 or 1e-30, or a quotient of two such as 1/3, exactly.
 func Parse(text string) (*big.Rat, error) {
@@ -68,7 +68,7 @@ func (n Number) over(text string) (Number, error) {
 	if den.Sign() == 0 {
 		return Number{}, errors.New("division by zero")
 	}
-	return NumberOf(den.Quo(n.Rat(), den)), nil
+	return Number{rat: den.Quo(n.Rat(), den)}, nil
 }
 
 func parseDecimal(text string) (Number, error) {
@@ -79,9 +79,10 @@ func parseDecimal(text string) (Number, error) {
 		decimals, text = cutDigits(rest)
 	}
 	down := false
-	if text != "" && text[0]|0x20 == 'e' {
+	if text != "" && (text[0] == 'e' || text[0] == 'E') {
 		text, down = cutSign(text[1:])
-		if exponent, text = cutDigits(text); exponent == "" {
+		exponent, text = cutDigits(text)
+		if exponent == "" {
 			return Number{}, ErrSyntax
 		}
 	}
@@ -94,7 +95,8 @@ func parseDecimal(text string) (Number, error) {
 	}
 	exp := 0
 	for _, c := range []byte(exponent) {
-		if exp = 10*exp + int(c-'0'); exp > MaxExponent {
+		exp = 10*exp + int(c-'0')
+		if exp > MaxExponent {
 			return Number{}, fmt.Errorf("an exponent is limited to ±%d", MaxExponent)
 		}
 	}
@@ -104,9 +106,9 @@ func parseDecimal(text string) (Number, error) {
 	n := Number{exp: int32(exp - len(decimals)), negative: negative}
 	for _, part := range [...]string{whole, decimals} {
 		for _, c := range []byte(part) {
-			if n.digits >= 1e18 {
+			if n.digits >= 1e18 { // one more digit might not fit
 				digits, _ := new(big.Int).SetString(whole+decimals, 10)
-				return NumberOf(n.scale(digits)), nil
+				return Number{rat: n.scale(digits)}, nil
 			}
 			n.digits = 10*n.digits + uint64(c-'0')
 		}
@@ -115,7 +117,7 @@ func parseDecimal(text string) (Number, error) {
 }
 
 func cutSign(text string) (rest string, negative bool) {
-	if rest, negative = strings.CutPrefix(text, "-"); negative {
+	if rest, ok := strings.CutPrefix(text, "-"); ok {
 		return rest, true
 	}
 	return strings.TrimPrefix(text, "+"), false
@@ -123,7 +125,7 @@ func cutSign(text string) (rest string, negative bool) {
 
 func cutDigits(text string) (digits, rest string) {
 	i := 0
-	for i < len(text) && text[i]-'0' <= 9 {
+	for i < len(text) && '0' <= text[i] && text[i] <= '9' {
 		i++
 	}
 	return text[:i], text[i:]
@@ -159,6 +161,7 @@ func (n Number) Double() Double {
 	if n.rat != nil || n.exp > 0 || int(-n.exp) >= len(powersOfTen()) {
 		return Double{}.FromRat(n.Rat())
 	}
+	// Each part of the digits fits a float64 exactly.
 	x := Double{hi: float64(n.digits &^ 0xffff)}.Add(Double{hi: float64(n.digits & 0xffff)})
 	if n.negative {
 		x = x.Neg()

@@ -70,7 +70,11 @@ func Power[T Arithmetic[T]](like T, p *big.Rat) func(T) T {
 		if x.LessEq(zero) == Yes {
 			return zero
 		}
-		return zero.Hull(x.Upper().Log().Mul(exponent).Exp())
+		top := x.Upper()
+		if !top.Defined() { // x is unbounded
+			top = x.Max(x.FromFloat(1))
+		}
+		return zero.Hull(top.Log().Mul(exponent).Exp())
 	}
 }
 

@@ -30,7 +30,7 @@ const (
 	Up   Direction = true
 )
 
-// Round rounds r to a decimal of at most digits ≥ 1 significant digits.
+// Round rounds r to a decimal of at most that many significant digits, which are kept between 1 and 2²⁰.
 func Round(r *big.Rat, digits int, direction Direction) *big.Rat {
 	return timesPowerOfTen(roundQuotient(r.Num(), r.Denom(), digits, direction))
 }
@@ -40,6 +40,7 @@ func roundQuotient(num, den *big.Int, digits int, direction Direction) (n *big.I
 	if num.Sign() == 0 {
 		return new(big.Int), 0
 	}
+	digits = clampDigits(digits)
 	if direction == Up {
 		n, exp = roundQuotient(new(big.Int).Neg(num), den, digits, Down)
 		return n.Neg(n), exp
@@ -76,7 +77,7 @@ func cachedTenTo(n int) *big.Int {
 	return power
 }
 
-// Enclosure prints x with digits ≥ 1 significant digits.
+// Enclosure prints x with that many significant digits, which are kept between 1 and 2²⁰.
 func (x Big) Enclosure(digits int) Enclosure {
 	return Enclosure{string(x.AppendBound(nil, digits, Down)), string(x.AppendBound(nil, digits, Up))}
 }
@@ -86,7 +87,8 @@ func (x Big) AppendBound(out []byte, digits int, direction Direction) []byte {
 	if !x.Defined() {
 		return append(out, "nan"...)
 	}
-	if digits <= 12 {
+	digits = clampDigits(digits)
+	if digits <= shortDigits {
 		if text, ok := x.Float().appendShortBound(out, digits, direction); ok {
 			return text
 		}
@@ -97,12 +99,15 @@ func (x Big) AppendBound(out []byte, digits int, direction Direction) []byte {
 		x = x.Lower()
 	}
 	// Far from 1 the exact decimal is too long to form, so an enclosed power of ten is split off first.
+	const exactBits = 4096
 	var split int64
-	if top := x.Log2Above(); !x.isZero() && max(top, -top) > 4096+int64(x.prec) {
+	if top := x.Log2Above(); !x.isZero() && max(top, -top) > exactBits+int64(x.prec) {
 		x = x.Big(max(x.prec, uint(4*digits+128))) // rounding could overflow
-		for ; max(top, -top) > 4096; top = x.Log2Above() {
-			k := int64(float64(top) * (0.999 * math.Ln2 / math.Ln10))
-			if x, split = x.Mul(Pow(x.FromFloat(10), big.NewRat(-k, 1))), split+k; !x.Defined() {
+		for ; max(top, -top) > exactBits; top = x.Log2Above() {
+			k := int64(float64(top) * (0.999 * math.Ln2 / math.Ln10)) // a little short, so that 10⁻ᵏ is in range
+			x = x.Mul(Pow(x.FromFloat(10), big.NewRat(-k, 1)))
+			split += k
+			if !x.Defined() {
 				return append(out, "nan"...)
 			}
 		}
@@ -131,7 +136,10 @@ var powersOfTen = sync.OnceValue(func() []Double {
 	return powers
 })
 
-// appendShortBound prints an end of x to at most 12 digits without big numbers, if it is of moderate size.
+// shortDigits is few enough for the rounding of a float64 seldom to show in the last one.
+const shortDigits = 12
+
+// appendShortBound prints an end of x to at most shortDigits digits without big numbers, if it is of moderate size.
 func (x Float) appendShortBound(out []byte, digits int, direction Direction) ([]byte, bool) {
 	end, sign := x.Hi, int64(1)
 	if direction == Down {
@@ -152,7 +160,7 @@ func (x Float) appendShortBound(out []byte, digits int, direction Direction) ([]
 	return appendDecimal(out, strconv.AppendInt(buffer[:0], sign*int64(math.Ceil(scaled.Hi)), 10), int64(-shift)), true
 }
 
-// Enclosure prints x with digits ≥ 1 significant digits.
+// Enclosure prints x with that many significant digits, which are kept between 1 and 2²⁰.
 func (x Float) Enclosure(digits int) Enclosure {
 	e := Enclosure{x.Lower().Big(53).Enclosure(digits).Lo, x.Upper().Big(53).Enclosure(digits).Hi}
 	if math.IsInf(x.Lo, -1) {
@@ -164,7 +172,7 @@ func (x Float) Enclosure(digits int) Enclosure {
 	return e
 }
 
-// Enclosure prints x with digits ≥ 1 significant digits.
+// Enclosure prints x with that many significant digits, which are kept between 1 and 2²⁰.
 func (x Real) Enclosure(digits int) Enclosure {
 	if x.exact == nil {
 		return x.big.Enclosure(digits)
@@ -178,8 +186,11 @@ func (x Real) Enclosure(digits int) Enclosure {
 
 func (x Float) String() string  { return x.Enclosure(17).String() }
 func (x Double) String() string { return x.Big(128).Enclosure(32).String() }
-func (x Big) String() string    { return x.Enclosure(int(x.prec*3/10) + 1).String() }
-func (x Real) String() string   { return x.Enclosure(int(x.Prec()*3/10) + 1).String() }
+func (x Big) String() string    { return x.Enclosure(digitsIn(x.prec)).String() }
+func (x Real) String() string   { return x.Enclosure(digitsIn(x.Prec())).String() }
+
+// digitsIn is about how many decimal digits that many bits hold, as log₁₀2 is just over 0.3.
+func digitsIn(bits uint) int { return int(bits*3/10) + 1 }
 
 // Text writes r exactly, in a form that [Parse] reads: as a decimal if it has one, and otherwise as a fraction.
 func Text(r *big.Rat) string {
@@ -207,14 +218,21 @@ func appendDecimal(out, digits []byte, exp int64) []byte {
 	const zeros = "0000000000000000"
 	switch count := int64(len(digits)); {
 	case point <= 0 && point > -4:
-		return append(append(append(out, "0."...), zeros[:-point]...), digits...)
+		out = append(out, "0."...)
+		out = append(out, zeros[:-point]...)
+		return append(out, digits...)
 	case point > 0 && point < count && point <= 16:
-		return append(append(append(out, digits[:point]...), '.'), digits[point:]...)
+		out = append(out, digits[:point]...)
+		out = append(out, '.')
+		return append(out, digits[point:]...)
 	case point == count || point > count && point <= 16:
-		return append(append(out, digits...), zeros[:point-count]...)
+		out = append(out, digits...)
+		return append(out, zeros[:point-count]...)
 	}
-	if out = append(out, digits[0]); len(digits) > 1 {
-		out = append(append(out, '.'), digits[1:]...)
+	out = append(out, digits[0])
+	if len(digits) > 1 {
+		out = append(out, '.')
+		out = append(out, digits[1:]...)
 	}
 	return strconv.AppendInt(append(out, 'e'), point-1, 10)
 }

@@ -13,8 +13,13 @@ type Real struct {
 // ExactFactor is the longest fraction that a Real keeps, as a multiple of its precision.
 const ExactFactor = 4
 
-// Exact is r, at a working precision of prec ≥ 1 bits.
-func Exact(r *big.Rat, prec uint) Real { return realOf(fractionOf(r), prec) }
+// Exact is r, at a working precision of prec bits. It is undefined if r is nil.
+func Exact(r *big.Rat, prec uint) Real {
+	if r == nil || !validPrec(prec) {
+		return Real{}
+	}
+	return realOf(fractionOf(r), prec)
+}
 
 // Real is x, with no exact value known.
 func (x Big) Real() Real { return Real{big: x} }
@@ -29,16 +34,16 @@ func realOf(q *fraction, prec uint) Real {
 // FromRat is r at the precision of x.
 func (x Real) FromRat(r *big.Rat) Real { return Exact(r, max(x.Prec(), 1)) }
 
-// Frac is num/den at the precision of x, for den ≠ 0.
-func (x Real) Frac(num, den int64) Real { return x.FromRat(big.NewRat(num, den)) }
+// Frac is num/den at the precision of x. It is undefined if den is 0.
+func (x Real) Frac(num, den int64) Real {
+	if den == 0 {
+		return Real{}
+	}
+	return x.FromRat(big.NewRat(num, den))
+}
 
 // FromFloat is f at the precision of x.
-func (x Real) FromFloat(f float64) Real {
-	if r := new(big.Rat).SetFloat64(f); r != nil {
-		return x.FromRat(r)
-	}
-	return Real{}
-}
+func (x Real) FromFloat(f float64) Real { return x.FromRat(new(big.Rat).SetFloat64(f)) }
 
 // FromBig encloses b at the precision of x.
 func (x Real) FromBig(b Big) Real { return x.big.FromBig(b).Real() }
@@ -63,7 +68,7 @@ func (x Real) Prec() uint { return x.big.prec }
 // Big encloses x with prec bits.
 func (x Real) Big(prec uint) Big {
 	if x.exact != nil {
-		return quotient(x.exact.num, x.exact.den, max(prec, 1))
+		return quotient(x.exact.num, x.exact.den, prec)
 	}
 	return x.big.Big(prec)
 }

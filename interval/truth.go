@@ -29,4 +29,13 @@ func (t Truth) Not() Truth { return decide(t == No, t == Yes) }
 // And is Kleene conjunction.
 func (t Truth) And(s Truth) Truth { return decide(t == Yes && s == Yes, t == No || s == No) }
 
-func (t Truth) String() string { return [...]string{"unknown", "yes", "no"}[t] }
+func (t Truth) String() string {
+	switch t {
+	case Yes:
+		return "yes"
+	case No:
+		return "no"
+	default:
+		return "unknown"
+	}
+}

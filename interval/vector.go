@@ -12,7 +12,7 @@ type Vector struct {
 	prec            uint
 }
 
-// VectorOf encloses the entries, of which there must be at least one.
+// VectorOf encloses the entries. It is undefined if there are none.
 func VectorOf(entries []Big) *Vector {
 	v := &Vector{top: -maxExp, centres: make([]big.Int, len(entries))}
 	for _, x := range entries {
@@ -25,23 +25,29 @@ func VectorOf(entries []Big) *Vector {
 	v.exp = v.top - int64(v.prec) - 8
 	radii := make([]big.Int, len(entries))
 	v.reach = v.exp
+	w := borrow()
+	defer workspaces.Put(w)
+	lo, hi, size := &w.lo, &w.hi, &w.a
 	for i, x := range entries {
 		centre, radius := &v.centres[i], &radii[i]
-		x.bounds(centre, radius, v.exp)
-		centre.Rsh(centre.Add(centre, radius), 1)
-		v.reach = max(v.reach, v.exp+int64(radius.Sub(radius, centre).BitLen()))
+		x.bounds(lo, hi, v.exp)
+		centre.Add(lo, hi)
+		centre.Rsh(centre, 1)
+		radius.Sub(hi, centre)
+		v.reach = max(v.reach, v.exp+int64(radius.BitLen()))
 	}
-	var size big.Int
 	for i := range entries {
-		v.sizes = append(v.sizes, floatUp(size.Add(size.Abs(&v.centres[i]), &radii[i]), v.exp-v.top))
+		size.Abs(&v.centres[i])
+		size.Add(size, &radii[i])
+		v.sizes = append(v.sizes, floatUp(size, v.exp-v.top))
 		v.radii = append(v.radii, floatUp(&radii[i], v.exp-v.reach))
 	}
 	return v
 }
 
-// Dot encloses Σ vᵢwᵢ, for vectors of the same length below 2³⁰.
+// Dot encloses Σ vᵢwᵢ. It is undefined unless the vectors have the same length, below 2³⁰.
 func (v *Vector) Dot(other *Vector) Big {
-	if v.prec == 0 || other.prec == 0 {
+	if v.prec == 0 || other.prec == 0 || len(v.centres) != len(other.centres) || len(v.centres) >= 1<<30 {
 		return Big{}
 	}
 	// Each product is within radiusᵥ·size_w + sizeᵥ·radius_w of the product of the centres.
@@ -50,11 +56,14 @@ func (v *Vector) Dot(other *Vector) Big {
 	var first, second float64
 	for i := range v.centres {
 		w.lo.Add(&w.lo, w.a.Mul(&v.centres[i], &other.centres[i]))
-		first, second = first+v.radii[i]*other.sizes[i], second+v.sizes[i]*other.radii[i]
+		first += v.radii[i] * other.sizes[i]
+		second += v.sizes[i] * other.radii[i]
 	}
 	w.hi.SetUint64(0)
 	prec := max(v.prec, other.prec)
 	sum := w.spanning(v.exp+other.exp, prec)
 	// A float sum of n products is short by at most a relative n·2⁻⁵², and by n·2⁻¹⁰⁷⁴ for underflow.
-	return sum.Widen(first*(1+0x1p-21)+tiny, int(v.reach+other.top)).Widen(second*(1+0x1p-21)+tiny, int(v.top+other.reach))
+	const rounding = 1 + 0x1p-21
+	sum = sum.Widen(first*rounding+tiny, int(v.reach+other.top))
+	return sum.Widen(second*rounding+tiny, int(v.top+other.reach))
 }
