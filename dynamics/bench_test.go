@@ -40,7 +40,7 @@ func BenchmarkHardGame(b *testing.B) {
 		for _, algorithm := range []Algorithm{OFTRL, OOMD} {
 			for _, digits := range []int{0, 6, 30, 100, 1000} {
 				b.Run(fmt.Sprint(reg, "/", algorithm, "/digits=", digits), func(b *testing.B) {
-					perRound(b, SelfPlay(game, Rule{algorithm, theory.MustParse(reg), step}), digits, last(int64(max(100_000/(1+digits), 3000))))
+					perRound(b, SelfPlay(game, ruleOf(algorithm, theory.MustParse(reg), step)), digits, last(int64(max(100_000/(1+digits), 3000))))
 				})
 			}
 		}
@@ -55,7 +55,7 @@ func BenchmarkLargerGames(b *testing.B) {
 			for _, digits := range []int{0, 6, 30} {
 				if digits == 0 || size <= 50 {
 					b.Run(fmt.Sprint(reg, "/size=", size, "/digits=", digits), func(b *testing.B) {
-						perRound(b, SelfPlay(game, Rule{OFTRL, theory.MustParse(reg), step}), digits, last(1000))
+						perRound(b, SelfPlay(game, ruleOf(OFTRL, theory.MustParse(reg), step)), digits, last(1000))
 					})
 				}
 			}

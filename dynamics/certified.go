@@ -23,11 +23,15 @@ func (m Match) Certified(ctx context.Context, digits int, opt Options) iter.Seq2
 		if digits < 1 || digits > MaxDigits {
 			return fmt.Errorf("the digits are limited to 1 ≤ digits ≤ %d", MaxDigits)
 		}
-		c := certifier{Match: m, opt: opt, emit: emit, need: uint(float64(digits)*math.Log2(10)) + 3}
+		// One spare bit is for the ½, one for rounding down here, and one for the logarithm's own error.
+		need := uint(float64(digits)*math.Log2(10)) + 3
+		c := certifier{Match: m, opt: opt, emit: emit, need: need}
 		for i, learner := range m.learners() {
-			rule, ok := learner.(Rule)
-			for action := range m.sizes()[i] {
-				c.relative[i] = append(c.relative[i], ok && m.sizes()[i] > 1 && !rule.Regularizer.Clips(action, m.sizes()[i]))
+			rule, ok := asRule(learner)
+			actions := m.sizes()[i]
+			for action := range actions {
+				neverZero := ok && actions > 1 && !rule.Regularizer.Clips(action, actions)
+				c.relative[i] = append(c.relative[i], neverZero)
 			}
 		}
 		return c.run(ctx)
@@ -40,7 +44,8 @@ const BoundsWidth = 1e-9
 // Bounds is like Certified, with float64 intervals no wider than [BoundsWidth]. It suits plots and measurements.
 func (m Match) Bounds(ctx context.Context, opt Options) iter.Seq2[Row[interval.Float], error] {
 	return stream(m, opt, func(emit func(Row[interval.Float]) error) error {
-		return (&certifier{Match: m, opt: opt, emitBounds: emit, need: 32}).run(ctx)
+		c := certifier{Match: m, opt: opt, emitBounds: emit, need: 32} // 2⁻³² is below BoundsWidth
+		return c.run(ctx)
 	})
 }
 
@@ -59,152 +64,77 @@ type certifier struct {
 // ErrTooWide is wrapped by errors that more effort or precision may cure.
 var ErrTooWide = errors.New("an enclosure is too wide")
 
+// The working precision is the bits that are needed, and some extra ones to lose.
+const (
+	// doubleBits is the need from which double words, with 104 bits, have too few to lose.
+	doubleBits = 90
+	// The first attempt in big numbers has this many extra bits: fewer with the ellipsoid, unless double words
+	// have already failed.
+	firstExtra, firstTrackedExtra = 128, 64
+	// kinkTries is how many attempts in big numbers use the ellipsoid if a regularizer clips. At a kink that the
+	// iterates approach for ever, it does worse than plain intervals.
+	kinkTries = 2
+)
+
 func (c *certifier) run(ctx context.Context) error {
-	rules, builtin := c.rules()
+	rules, builtin := c.Rules()
 	tracked := c.trackable()
-	if builtin && c.need < 90 {
-		if err := attemptBall(ctx, c, interval.Double{}, tracked); !errors.Is(err, ErrTooWide) {
+	if builtin && c.need < doubleBits {
+		if err := attemptRules(ctx, c, interval.Double{}, tracked); !errors.Is(err, ErrTooWide) {
 			return err
 		}
 	}
-	extra := uint(128)
-	if tracked && c.need >= 90 {
-		extra = 64 // the ellipsoid loses few bits
+	extra := uint(firstExtra)
+	if tracked && c.need >= doubleBits {
+		extra = firstTrackedExtra
 	}
 	for tries := 0; c.need+extra <= MaxPrecision; tries++ {
 		like := interval.BigOf(new(big.Rat), c.need+extra)
 		var err error
 		if builtin {
-			// At a kink that the iterates approach for ever, the ellipsoid does worse than plain intervals.
-			kinked := rules[0].Regularizer.Forgets(2) != interval.No || rules[1].Regularizer.Forgets(2) != interval.No
-			err = attemptBall(ctx, c, like, tracked && (!kinked || tries < 2))
+			kinked := rules[X].Regularizer.Forgets(2) != interval.No || rules[Y].Regularizer.Forgets(2) != interval.No
+			err = attemptRules(ctx, c, like, tracked && (!kinked || tries < kinkTries))
 		} else {
 			matrix := theory.BindGame(c.Game, like.Real(), false)
-			err = attempt(ctx, c, plainEngine(c.Match, matrix, like.Real()), matrix)
+			err = attempt(ctx, c, plainEngine(c.Match, matrix, like.Real(), ownInReals(like.Real())), matrix)
 		}
 		if !errors.Is(err, ErrTooWide) {
 			return err
 		}
-		// Where bits are lost, they are lost at a steady rate.
-		growth := max(1.5, min(1.2*float64(c.opt.Rounds)/float64(c.failedAt), 6))
-		extra = uint(float64(extra) * growth)
+		extra = uint(float64(extra) * c.growth())
 	}
 	return fmt.Errorf("%w: round %d needs more than the limit of %d bits; ask for fewer rounds", theory.ErrUndecided, c.failedAt, MaxPrecision)
 }
 
+// growth is the factor by which the next attempt needs more extra bits. Where bits are lost, they are lost at a
+// steady rate. The limits keep the attempts few, and one early failure from costing too much.
+func (c *certifier) growth() float64 {
+	const margin, least, most = 1.2, 1.5, 6
+	return max(least, min(margin*float64(c.opt.Rounds)/float64(c.failedAt), most))
+}
+
 // trackable reports whether the slopes that the ellipsoid needs fit in float64.
 func (c *certifier) trackable() bool {
-	if !c.scalar() || !(theory.BindGame(c.Game, interval.Float{}, c.centred()).Magnitude() < 1e30) {
+	// A slope is a product of an entry, a step and an inverse curvature, and the ellipsoid squares it.
+	moderate := interval.Float{Lo: 1e-30, Hi: 1e30}
+	if !c.scalar() || !(theory.BindGame(c.Game, interval.Float{}, c.centred()).Magnitude() < moderate.Hi) {
 		return false
 	}
-	rules, _ := c.rules()
+	rules, _ := c.Rules()
 	for _, rule := range rules {
-		curvature, step := rule.Regularizer.Curvature(), interval.FloatOf(rule.Step.value)
-		if inf := curvature.Inf.Float(); curvature.Strong != interval.Yes || inf.Lo < 1e-30 || inf.Hi > 1e30 || step.Lo < 1e-30 || step.Hi > 1e30 {
+		curvature := rule.Regularizer.Curvature()
+		if curvature.Strong != interval.Yes || !moderate.Contains(curvature.Inf.Float()) || !moderate.Contains(interval.FloatOf(rule.Step.value)) {
 			return false
 		}
 	}
 	return true
 }
 
-func attemptBall[T ball[T]](ctx context.Context, c *certifier, like T, tracked bool) error {
+func attemptRules[T ball[T]](ctx context.Context, c *certifier, like T, tracked bool) error {
 	matrix := theory.BindGame(c.Game, like, c.centred())
-	if rules, _ := c.rules(); tracked {
+	if tracked {
+		rules, _ := c.Rules()
 		return attempt(ctx, c, newTrackedEngine(foldedSeats(c.Game, rules), like), matrix)
 	}
-	return attempt(ctx, c, plainEngine(c.Match, matrix, like), matrix)
-}
-
-func attempt[T interval.Arithmetic[T]](ctx context.Context, c *certifier, e engine[T], matrix theory.Matrix[T]) error {
-	var unbounded [2]theory.Argmin[interval.Big]
-	return drive(ctx, c.Match, e, matrix, c.opt, c.reported, func(row Row[T], report bool) error {
-		c.failedAt = row.T
-		if !report {
-			// An enclosure may narrow again before the next report, so only a hopeless one ends the attempt.
-			for _, strategy := range [2][]T{row.X, row.Y} {
-				for _, p := range strategy {
-					if !(p.Float().Width() < 1e-3) {
-						return ErrTooWide
-					}
-				}
-			}
-			return nil
-		}
-		if c.emitBounds != nil {
-			return reportBounds(c, row)
-		}
-		prec := max(row.Gap.Prec(), 124)
-		out := convert(row, c.opt.AllGaps, func(v T) interval.Big { return v.Big(prec) })
-		for i, strategy := range [2][]interval.Big{out.X, out.Y} {
-			if _, isDouble := any(row.Gap).(interval.Double); isDouble && !c.narrowStrategy(i, strategy) {
-				// A probability may only have underflowed, while the argument behind it is still sharp.
-				if rules, _ := c.rules(); unbounded[i] == nil {
-					unbounded[i] = theory.BindSimplex(rules[i].Regularizer, len(strategy), out.Gap.FromFloat(0).Big(prec))
-				}
-				u := convert(Row[T]{X: e.arguments()[i]}, false, func(v T) interval.Big { return v.Big(prec) }).X
-				unbounded[i](u, strategy, false)
-			}
-			if !c.narrowStrategy(i, strategy) {
-				return c.diagnose(row.T, strategy)
-			}
-		}
-		if !out.Gap.Narrow(c.need, false) || c.opt.AllGaps && (!out.Best.Narrow(c.need, false) || !out.Average.Narrow(c.need, false)) {
-			return ErrTooWide
-		}
-		c.reported = row.T
-		return c.emit(clamped(out))
-	})
-}
-
-func reportBounds[T interval.Arithmetic[T]](c *certifier, row Row[T]) error {
-	if row.Gap.Float().Lo > 1e300 {
-		return errors.New("the gap is beyond the range of float64")
-	}
-	narrow := true
-	out := convert(row, c.opt.AllGaps, func(v T) interval.Float {
-		f := v.Float().Max(interval.Float{})
-		narrow = narrow && f.Width() <= BoundsWidth*max(1, f.Lo)
-		return f
-	})
-	if !narrow {
-		return ErrTooWide
-	}
-	c.reported = row.T
-	return c.emitBounds(out)
-}
-
-func (c *certifier) narrowStrategy(player int, strategy []interval.Big) bool {
-	for action, p := range strategy {
-		if !p.Narrow(c.need, c.relative[player][action]) {
-			return false
-		}
-	}
-	return true
-}
-
-// diagnose tells a probability that no precision can hold from one that needs more.
-func (c *certifier) diagnose(t int64, strategy []interval.Big) error {
-	for _, p := range strategy {
-		if !p.Narrow(c.need, true) && p.Narrow(1<<56, false) {
-			return fmt.Errorf("%w: in round %d a probability is below 2^−2⁵⁶, the least that can be held", theory.ErrUndecided, t)
-		}
-	}
-	return ErrTooWide
-}
-
-// clamped cuts off the parts of enclosures that no probability or gap can reach.
-func clamped(row Row[interval.Big]) Row[interval.Big] {
-	for _, strategy := range [2][]interval.Big{row.X, row.Y} {
-		for i, p := range strategy {
-			if f := p.Float(); f.Lo < 0 || f.Hi > 1 {
-				strategy[i] = p.Max(p.FromFloat(0)).Min(p.FromFloat(1))
-			}
-		}
-	}
-	for _, gap := range [3]*interval.Big{&row.Gap, &row.Best, &row.Average} {
-		if gap.Float().Lo < 0 {
-			*gap = gap.Max(gap.FromFloat(0))
-		}
-	}
-	return row
+	return attempt(ctx, c, plainEngine(c.Match, matrix, like, ownLearners[T]{}), matrix)
 }

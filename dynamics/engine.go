@@ -1,6 +1,9 @@
 package dynamics
 
 import (
+	"errors"
+	"fmt"
+
 	"example.com/forgetful/interval"
 	"example.com/forgetful/theory"
 )
@@ -8,50 +11,83 @@ import (
 // engine is a match in progress, in one kind of number. The slices that it returns last until its next call.
 type engine[T any] interface {
 	advance(rounds int64)
-	// play gives the strategies of the current round.
-	play() (x, y []T)
+	// play gives the strategies of the current round, unless a learner has failed to play one so far.
+	play() (x, y []T, err error)
 	// arguments gives the vector u behind each strategy, or nil for a learner that is not a Rule.
 	arguments() [2][]T
 }
 
-// simplexEngine plays any learners on any game.
-type simplexEngine[T interval.Arithmetic[T]] struct {
-	matrix  theory.Matrix[T]
-	players [2]Player[T]
-	x, y    []T // nil until played in this round
-	lx, ly  []T
+// plainEngine is the engine that makes no attempt to limit the growth of enclosures. Two rules need no own.
+func plainEngine[T interval.Arithmetic[T]](m Match, matrix theory.Matrix[T], like T, own ownLearners[T]) engine[T] {
+	if m.scalar() {
+		rules, _ := m.Rules()
+		return newScalarEngine(foldedSeats(m.Game, rules), like)
+	}
+	return newSimplexEngine(m, matrix, like, own)
 }
 
-func newSimplexEngine[T interval.Arithmetic[T]](m Match, matrix theory.Matrix[T], like T) *simplexEngine[T] {
-	sizes := m.sizes()
-	e := &simplexEngine[T]{matrix: matrix, lx: make([]T, sizes[0]), ly: make([]T, sizes[1])}
+// simplexEngine plays any learners on any game.
+type simplexEngine[T interval.Arithmetic[T]] struct {
+	matrix     theory.Matrix[T]
+	players    [2]Player[T]
+	checks     [2]func(strategy []T) error // nil for a rule
+	round      int64
+	played     bool // in this round
+	strategies [2][]T
+	losses     [2][]T
+	err        error
+}
+
+func newSimplexEngine[T interval.Arithmetic[T]](m Match, matrix theory.Matrix[T], like T, own ownLearners[T]) *simplexEngine[T] {
+	e := &simplexEngine[T]{matrix: matrix, round: 1}
 	for i, learner := range m.learners() {
-		if rule, ok := learner.(Rule); ok {
-			e.players[i] = newSimplexPlayer(rule, sizes[i], like)
-		} else { // other learners are only ever run with T = Real
-			e.players[i] = any(learner.Start(sizes[i], any(like).(interval.Real))).(Player[T])
+		actions := m.sizes()[i]
+		e.losses[i] = make([]T, actions)
+		if rule, ok := asRule(learner); ok {
+			e.players[i] = newSimplexPlayer(rule, actions, like)
+			continue
+		}
+		e.players[i], e.checks[i] = own.start(learner, actions), own.check
+		if e.players[i] == nil {
+			e.err = playerError(i, errors.New("the learner did not start"))
 		}
 	}
 	return e
 }
 
-func (e *simplexEngine[T]) play() (x, y []T) {
-	if e.x == nil {
-		e.x, e.y = e.players[0].Play(), e.players[1].Play()
+func (e *simplexEngine[T]) play() (x, y []T, err error) {
+	for i := 0; i < 2 && !e.played && e.err == nil; i++ {
+		e.strategies[i] = e.players[i].Play()
+		if err := e.check(i); err != nil {
+			e.err = playerError(i, fmt.Errorf("round %d has no strategy: %w", e.round, err))
+		}
 	}
-	return e.x, e.y
+	e.played = true
+	return e.strategies[X], e.strategies[Y], e.err
+}
+
+func (e *simplexEngine[T]) check(player int) error {
+	strategy, actions := e.strategies[player], len(e.losses[player])
+	switch {
+	case e.checks[player] == nil:
+		return nil
+	case len(strategy) != actions:
+		return fmt.Errorf("it has %d probabilities for %d actions", len(strategy), actions)
+	}
+	return e.checks[player](strategy)
 }
 
 func (e *simplexEngine[T]) advance(rounds int64) {
 	for range rounds {
-		x, y := e.play()
-		if len(x) != len(e.lx) || len(y) != len(e.ly) {
-			return // the run reports it
+		x, y, err := e.play()
+		if err != nil {
+			return // the next play reports it
 		}
-		e.matrix.Losses(x, y, e.lx, e.ly)
-		e.players[0].Observe(e.lx)
-		e.players[1].Observe(e.ly)
-		e.x = nil
+		e.matrix.Losses(x, y, e.losses[X], e.losses[Y])
+		e.players[X].Observe(e.losses[X])
+		e.players[Y].Observe(e.losses[Y])
+		e.round++
+		e.played = false
 	}
 }
 
@@ -93,7 +129,10 @@ func (e *scalarEngine[T]) arguments() [2][]T {
 	return [2][]T{{e.players[0].u[0], e.zero}, {e.players[1].u[0], e.zero}}
 }
 
-func (e *scalarEngine[T]) play() (x, y []T) { return e.respond(e.players[0].u[0], e.players[1].u[0]) }
+func (e *scalarEngine[T]) play() (x, y []T, err error) {
+	x, y = e.respond(e.players[X].u[0], e.players[Y].u[0])
+	return x, y, nil
+}
 
 func (e *scalarEngine[T]) respond(ux, uy T) (x, y []T) {
 	p, q := e.players[0].f(ux), e.players[1].f(uy)

@@ -19,9 +19,18 @@ type Learner interface {
 	Start(actions int, like interval.Real) Player[interval.Real]
 }
 
+// FloatLearner is a learner of your own that can also play in plain float64, which [Match.Float] then uses.
+// Any other learner works there too, at the speed of [interval.Real].
+type FloatLearner interface {
+	Learner
+	// StartFloat returns a player at round 1. Its probabilities must sum to within 1e-9 of 1.
+	StartFloat(actions int) Player[float64]
+}
+
 // Player is a learner part of the way through a run. Play and Observe alternate, starting with Play.
 type Player[T any] interface {
-	// Play returns this round's strategy. The caller does not change or keep the slice.
+	// Play returns this round's strategy: a probability for each action, with sum 1. Anything else ends the run
+	// with an error. The caller does not change or keep the slice.
 	Play() []T
 	// Observe receives this round's loss for each action. The player must not keep the slice.
 	Observe(loss []T)
@@ -40,9 +49,18 @@ const (
 
 var algorithmNames = []string{"oftrl", "ftrl", "oomd", "omd"}
 
-func (a Algorithm) String() string   { return algorithmNames[a] }
-func (a Algorithm) optimistic() bool { return a == OFTRL || a == OOMD }
-func (a Algorithm) mirror() bool     { return a == OOMD || a == OMD }
+func (a Algorithm) String() string {
+	if a > OMD {
+		return fmt.Sprintf("Algorithm(%d)", a)
+	}
+	return algorithmNames[a]
+}
+
+// Optimistic reports whether the algorithm counts the latest loss twice.
+func (a Algorithm) Optimistic() bool { return a == OFTRL || a == OOMD }
+
+// Mirror reports whether the algorithm is mirror descent, as opposed to following the leader.
+func (a Algorithm) Mirror() bool { return a == OOMD || a == OMD }
 
 // ParseAlgorithm reads an algorithm's name. For the shorthands omwu and ogda it also returns the regularizer.
 func ParseAlgorithm(text string) (Algorithm, *theory.Regularizer, error) {
@@ -57,24 +75,31 @@ func ParseAlgorithm(text string) (Algorithm, *theory.Regularizer, error) {
 	return 0, nil, suggest.Unknown("algorithm", text, append([]string{"omwu", "ogda"}, algorithmNames...))
 }
 
-// Step is a step size. Make one with [Constant] or [Adaptive].
+// Step is a step size. Make one with [Constant] or [Adaptive]; a run refuses the zero value.
 type Step struct {
 	value    *big.Rat
 	adaptive bool
 }
 
 // Constant is the step η.
-func Constant(eta *big.Rat) Step { return Step{eta, false} }
+func Constant(eta *big.Rat) Step { return Step{copyOf(eta), false} }
 
 // Adaptive is the step ηₜ = 1/√(ε + Σ_{k<t} ‖ℓᵏ‖₂²), from the player's own losses.
-func Adaptive(epsilon *big.Rat) Step { return Step{epsilon, true} }
+func Adaptive(epsilon *big.Rat) Step { return Step{copyOf(epsilon), true} }
 
 // Eta returns a copy of a constant step, and nil for any other.
 func (s Step) Eta() *big.Rat {
-	if s.adaptive || s.value == nil {
+	if s.adaptive {
 		return nil
 	}
-	return new(big.Rat).Set(s.value)
+	return copyOf(s.value)
+}
+
+func copyOf(r *big.Rat) *big.Rat {
+	if r == nil {
+		return nil
+	}
+	return new(big.Rat).Set(r)
 }
 
 // ParseStep reads a number η or adaptive:ε.
@@ -90,41 +115,12 @@ func ParseStep(text string) (Step, error) {
 
 func (s Step) check() error {
 	switch {
+	case s.value == nil:
+		return errors.New("a rule needs a step, made by Constant or Adaptive from a number")
 	case !s.adaptive:
 		return theory.EtaRange.Check(s.value)
-	case s.value == nil || s.value.Sign() <= 0:
+	case s.value.Sign() <= 0:
 		return errors.New("an adaptive step needs ε > 0")
 	}
 	return nil
-}
-
-// Rule is a learner from the talk.
-type Rule struct {
-	Algorithm   Algorithm
-	Regularizer *theory.Regularizer
-	Step        Step
-}
-
-// OMWU is OFTRL with entropy.
-func OMWU(step Step) Rule { return Rule{OFTRL, theory.Entropy(), step} }
-
-// OGDA is OOMD with the Euclidean regularizer, which is not the same as Euclidean OFTRL.
-func OGDA(step Step) Rule { return Rule{OOMD, theory.Euclidean(), step} }
-
-// Start implements [Learner].
-func (r Rule) Start(actions int, like interval.Real) Player[interval.Real] {
-	return newSimplexPlayer(r, actions, like)
-}
-
-func (r Rule) check(actions int) error {
-	if r.Regularizer == nil || int(r.Algorithm) >= len(algorithmNames) {
-		return errors.New("a rule needs a regularizer and one of the four algorithms")
-	}
-	if err := r.Regularizer.Plays(actions); err != nil {
-		return err
-	}
-	if r.Algorithm.mirror() && actions > 1 && r.Regularizer.Forgets(actions) == interval.Unknown {
-		return fmt.Errorf("%w: mirror descent needs the slope of the regularizer at the boundary", theory.ErrUndecided)
-	}
-	return r.Step.check()
 }

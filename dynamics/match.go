@@ -1,15 +1,9 @@
 package dynamics
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"iter"
-	"math/big"
-	"slices"
 
-	"example.com/forgetful/internal/num"
-	"example.com/forgetful/interval"
 	"example.com/forgetful/theory"
 )
 
@@ -20,7 +14,13 @@ const (
 	MaxExactBits = 10_000_000
 )
 
-// Match is two learners on a game.
+// The players, as indices.
+const (
+	X = iota
+	Y
+)
+
+// Match is two learners on a game. A run refuses it unless all three are set.
 type Match struct {
 	Game *theory.Game
 	X, Y Learner
@@ -31,10 +31,11 @@ func SelfPlay(game *theory.Game, learner Learner) Match { return Match{game, lea
 
 // Options says how long to play and which rounds to report.
 type Options struct {
+	// Rounds is from 1 to [MaxRounds].
 	Rounds int64
 	// Every reports the multiples of this, and the last round. 0 reports every round.
 	Every int64
-	// AllGaps fills in Row.Best and Row.Average, which costs a gap in every round.
+	// AllGaps fills in Row.Best, Row.Average and Row.Mean, which costs a gap in every round.
 	AllGaps bool
 	// Progress, if set, is told the current round every few milliseconds. It goes back to 1 on a restart.
 	Progress func(round int64)
@@ -44,8 +45,19 @@ type Options struct {
 type Row[T any] struct {
 	T    int64
 	X, Y []T
-	// Gap is the duality gap of this round, Best the least so far, and Average that of the average strategies.
-	Gap, Best, Average T
+	// Gap is the duality gap of this round.
+	Gap T
+	// Best is the least gap so far, Average the gap of the average strategies, and Mean the mean of the gaps so far.
+	// Without [Options.AllGaps] they are undefined: NaN as a float64, and nil as a fraction.
+	Best, Average, Mean T
+}
+
+// gaps lists the gaps that a reported row has.
+func (r *Row[T]) gaps(allGaps bool) []T {
+	if allGaps {
+		return []T{r.Gap, r.Best, r.Average, r.Mean}
+	}
+	return []T{r.Gap}
 }
 
 func (m Match) learners() [2]Learner { return [2]Learner{m.X, m.Y} }
@@ -55,95 +67,62 @@ func (m Match) sizes() [2]int {
 	return [2]int{rows, cols}
 }
 
-// rules returns the learners if both are rules.
-func (m Match) rules() ([2]Rule, bool) {
-	x, okX := m.X.(Rule)
-	y, okY := m.Y.(Rule)
+// Rules returns the learners, indexed by [X] and [Y], and whether each is a [Rule] or a pointer to one.
+func (m Match) Rules() (rules [2]Rule, ok bool) {
+	x, okX := asRule(m.X)
+	y, okY := asRule(m.Y)
 	return [2]Rule{x, y}, okX && okY
 }
 
+// asRule takes a nil pointer to be the zero Rule, which fails its check.
+func asRule(learner Learner) (Rule, bool) {
+	switch rule := learner.(type) {
+	case Rule:
+		return rule, true
+	case *Rule:
+		if rule == nil {
+			return Rule{}, true
+		}
+		return *rule, true
+	}
+	return Rule{}, false
+}
+
+func playerError(player int, err error) error { return fmt.Errorf("%c-player: %w", "xy"[player], err) }
+
 // scalar reports whether the talk's two-action reformulation applies.
 func (m Match) scalar() bool {
-	_, ok := m.rules()
+	_, ok := m.Rules()
 	return ok && m.sizes() == [2]int{2, 2}
 }
 
 // centred reports whether adding a constant to the game leaves the iterates as they are.
 func (m Match) centred() bool {
-	rules, ok := m.rules()
-	return ok && !rules[0].Step.adaptive && !rules[1].Step.adaptive
+	rules, ok := m.Rules()
+	return ok && !rules[X].Step.adaptive && !rules[Y].Step.adaptive
 }
 
-func (m Match) check(opt Options) error {
-	switch {
-	case m.Game == nil || m.X == nil || m.Y == nil:
+// Check returns an error unless the match can be played. Every run calls it.
+func (m Match) Check() error {
+	if m.Game == nil || m.sizes()[X] == 0 || m.X == nil || m.Y == nil {
 		return errors.New("a match needs a game and two learners")
-	case opt.Rounds < 1 || opt.Rounds > MaxRounds:
-		return errors.New("the rounds are limited to 1 ≤ rounds ≤ 1e12")
-	case opt.Every < 0:
-		return errors.New("every must not be negative")
 	}
 	for i, learner := range m.learners() {
-		if rule, ok := learner.(Rule); ok {
-			if err := rule.check(m.sizes()[i]); err != nil {
-				return fmt.Errorf("%c-player: %w", "xy"[i], err)
+		if rule, ok := asRule(learner); ok {
+			if err := rule.Check(m.sizes()[i]); err != nil {
+				return playerError(i, err)
 			}
 		}
 	}
 	return nil
 }
 
-// maxFloatEntry keeps squares of cumulative losses within the range of float64.
-const maxFloatEntry = 1e100
-
-// Float plays in plain float64. It is fast, and nothing about it is certified. Both learners must be rules.
-func (m Match) Float(ctx context.Context, opt Options) iter.Seq2[Row[float64], error] {
-	return stream(m, opt, func(emit func(Row[float64]) error) error {
-		if _, ok := m.rules(); !ok {
-			return errors.New("a learner that is not a Rule runs only in certified or exact mode")
-		}
-		matrix := theory.BindGame(m.Game, num.Plain(0), m.centred())
-		if !(matrix.Magnitude() <= maxFloatEntry) {
-			return fmt.Errorf("in float64, entries are limited to ±%g", maxFloatEntry)
-		}
-		return drive(ctx, m, plainEngine(m, matrix, 0), matrix, opt, 0, func(row Row[num.Plain], report bool) error {
-			switch {
-			case !row.X[0].Add(row.Y[0]).Add(row.Gap).Defined():
-				return fmt.Errorf("%w: round %d is out of the range of float64", theory.ErrUndecided, row.T)
-			case !report:
-				return nil
-			}
-			return emit(convert(row, opt.AllGaps, func(p num.Plain) float64 { return float64(p) + 0 }))
-		})
-	})
-}
-
-// Exact plays in fractions. The dynamics must be rational: a quadratic regularizer and a constant step.
-func (m Match) Exact(ctx context.Context, opt Options) iter.Seq2[Row[*big.Rat], error] {
-	return stream(m, opt, func(emit func(Row[*big.Rat]) error) error {
-		for i, learner := range m.learners() {
-			rule, ok := learner.(Rule)
-			if actions := m.sizes()[i]; ok && actions > 1 && (rule.Step.adaptive || !rule.Regularizer.Rational(actions)) {
-				return fmt.Errorf("%c-player: exact play needs a quadratic regularizer and a constant step", "xy"[i])
-			}
-		}
-		like := interval.Exact(new(big.Rat), MaxExactBits/interval.ExactFactor)
-		matrix := theory.BindGame(m.Game, like, m.centred())
-		return drive(ctx, m, plainEngine(m, matrix, like), matrix, opt, 0, func(row Row[interval.Real], report bool) error {
-			values := slices.Concat(row.X, row.Y)
-			if report {
-				values = append(values, row.Gap)
-			}
-			if report && opt.AllGaps {
-				values = append(values, row.Best, row.Average)
-			}
-			switch {
-			case slices.ContainsFunc(values, func(v interval.Real) bool { return !v.IsExact() }):
-				return fmt.Errorf("%w: by round %d a value passed the limit of %d bits, or is not a fraction", theory.ErrUndecided, row.T, MaxExactBits)
-			case !report:
-				return nil
-			}
-			return emit(convert(row, opt.AllGaps, interval.Real.Rat))
-		})
-	})
+func (opt Options) check() error {
+	switch {
+	case opt.Rounds < 1 || opt.Rounds > MaxRounds:
+		return errors.New("the rounds are limited to 1 ≤ rounds ≤ 1e12")
+	case opt.Every < 0:
+		return errors.New("every must not be negative")
+	}
+	return nil
 }

@@ -15,10 +15,12 @@ type simplexPlayer[T interval.Arithmetic[T]] struct {
 }
 
 func newSimplexPlayer[T interval.Arithmetic[T]](r Rule, actions int, like T) *simplexPlayer[T] {
-	p := &simplexPlayer[T]{newRecursion(r, actions, like), theory.BindSimplex(r.Regularizer, actions, like), make([]T, actions)}
-	if p.mirror && actions > 1 && r.Regularizer.Forgets(actions) == interval.Yes {
-		p.forget = func(sum []T) { p.argmin(sum, p.x, true) }
+	p := &simplexPlayer[T]{argmin: theory.BindSimplex(r.Regularizer, actions, like), x: make([]T, actions)}
+	var forget func(sum []T)
+	if r.Algorithm.Mirror() && actions > 1 && r.Regularizer.Forgets(actions) == interval.Yes {
+		forget = func(sum []T) { p.argmin(sum, p.x, true) }
 	}
+	p.recursion = newRecursion(r, actions, like, forget)
 	return p
 }
 
@@ -54,7 +56,8 @@ func seats(game *theory.Game, rules [2]Rule) [2]seat {
 	s := [2]seat{{Rule: rules[X]}, {Rule: rules[Y]}}
 	for i := range 2 {
 		for j := range 2 {
-			s[X].loss[i][j], s[Y].loss[j][i] = game.Entry(i, j), new(big.Rat).Neg(game.Entry(i, j))
+			s[X].loss[i][j] = game.Entry(i, j)
+			s[Y].loss[j][i] = new(big.Rat).Neg(game.Entry(i, j))
 		}
 	}
 	return s
@@ -68,22 +71,22 @@ func foldedSeats(game *theory.Game, rules [2]Rule) [2]seat {
 			for _, loss := range [...]*big.Rat{s.loss[0][0], s.loss[0][1], s.loss[1][0], s.loss[1][1]} {
 				loss.Mul(loss, s.Step.value)
 			}
-			both[p].Step = Constant(big.NewRat(1, 1))
+			both[p].Step = Constant(one)
 		}
 	}
 	return both
 }
 
 func newScalarPlayer[T interval.Arithmetic[T]](s seat, like T) *scalarPlayer[T] {
-	p := &scalarPlayer[T]{recursion: newRecursion(s.Rule, 1, like), f: theory.Bind(s.Regularizer, like)}
+	var forget func(sum []T)
+	if s.Algorithm.Mirror() {
+		if clip := theory.Clip(s.Regularizer, like); clip != nil {
+			forget = func(sum []T) { sum[0] = clip(sum[0]) }
+		}
+	}
+	p := &scalarPlayer[T]{recursion: newRecursion(s.Rule, 1, like, forget), f: theory.Bind(s.Regularizer, like)}
 	p.losses, p.difference = lossTable(s, like)
 	p.e[0] = like.FromFloat(0)
-	if !p.mirror {
-		return p
-	}
-	if clip := theory.Clip(s.Regularizer, like); clip != nil {
-		p.forget = func(sum []T) { sum[0] = clip(sum[0]) }
-	}
 	return p
 }
 

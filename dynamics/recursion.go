@@ -1,7 +1,7 @@
 package dynamics
 
 import (
-	"math/big"
+	"slices"
 
 	"example.com/forgetful/interval"
 )
@@ -9,33 +9,68 @@ import (
 // recursion is all four update rules. The state is cumulative losses and never probabilities, which would stick
 // at the boundary. The next strategy minimises ⟨u, x⟩ + R(x), where
 //
-//	FTRL, OFTRL:  sum ← sum + ℓ           u = η·(sum + optimism·ℓ)
+//	FTRL, OFTRL:  sum ← γ·sum + ℓ         u = η·(sum + optimism·ℓ)
 //	OMD, OOMD:    sum ← forget(sum + ηℓ)  u = sum + optimism·ηℓ
 //
-// and forget replaces a vector by −∇R at its argmin.
+// and forget replaces a vector by −∇R at its argmin. So the sum of mirror descent is always −∇R(x̂).
 type recursion[T interval.Arithmetic[T]] struct {
 	sum, u             []T
 	eta                T
 	squares            T // ε + Σ‖ℓ‖², for an adaptive step
+	discount           T
 	optimistic, mirror bool
 	adaptive           bool
+	discounted         bool
 	unitStep           bool          // η is 1 throughout
 	forget             func(sum []T) // nil where it changes nothing
 }
 
-func newRecursion[T interval.Arithmetic[T]](r Rule, size int, like T) recursion[T] {
-	value := like.FromRat(r.Step.value)
-	return recursion[T]{sum: zeros(size, like), u: zeros(size, like), eta: value, squares: value,
-		optimistic: r.Algorithm.optimistic(), mirror: r.Algorithm.mirror(), adaptive: r.Step.adaptive,
-		unitStep: !r.Step.adaptive && r.Step.value.Cmp(big.NewRat(1, 1)) == 0}
+// newRecursion follows the first size entries of u, for a rule that has passed [Rule.Check].
+func newRecursion[T interval.Arithmetic[T]](r Rule, size int, like T, forget func(sum []T)) recursion[T] {
+	step := like.FromRat(r.Step.value)
+	state := recursion[T]{
+		sum: zeros(size, like), u: zeros(size, like),
+		eta: step, squares: step,
+		optimistic: r.Algorithm.Optimistic(), mirror: r.Algorithm.Mirror(),
+		adaptive: r.Step.adaptive, discounted: r.discounted(),
+		unitStep: !r.Step.adaptive && r.Step.value.Cmp(one) == 0,
+		forget:   forget,
+	}
+	if state.discounted {
+		state.discount = like.FromRat(r.Discount)
+	}
+	switch {
+	case r.First != nil:
+		state.startAtFirst(r, like)
+	case forget != nil && size <= 2:
+		// On two actions argmin R may be on the boundary, where −∇R is not 0. On more, R is symmetric.
+		forget(state.sum)
+	}
+	return state
+}
+
+func (r *recursion[T]) startAtFirst(rule Rule, like T) {
+	const guardBits = 64
+	argument, _ := rule.Regularizer.Argument(rule.First, like.Prec()+guardBits) // Check has seen it succeed
+	for i, u := range argument[:len(r.u)] {
+		sum := u
+		if !r.mirror {
+			sum = u.Div(u.FromRat(rule.Step.value))
+		}
+		r.u[i], r.sum[i] = fromReal(like, u), fromReal(like, sum)
+	}
+}
+
+// fromReal encloses v in the kind of like, exactly if both allow.
+func fromReal[T interval.Arithmetic[T]](like T, v interval.Real) T {
+	if v.IsExact() {
+		return like.FromRat(v.Rat())
+	}
+	return like.FromBig(v.Big(v.Prec()))
 }
 
 func zeros[T interval.Arithmetic[T]](n int, like T) []T {
-	values, zero := make([]T, n), like.FromFloat(0)
-	for i := range values {
-		values[i] = zero
-	}
-	return values
+	return slices.Repeat([]T{like.FromFloat(0)}, n)
 }
 
 // adapt takes in the round's loss on every action, ahead of update.
@@ -48,31 +83,44 @@ func (r *recursion[T]) adapt(loss []T) {
 }
 
 func (r *recursion[T]) update(loss []T) {
-	if !r.mirror {
-		for i, l := range loss {
-			a := r.sum[i].Add(l)
-			if r.sum[i] = a; r.optimistic {
-				a = a.Add(l)
-			}
-			if r.u[i] = a; !r.unitStep {
-				r.u[i] = r.eta.Mul(a)
-			}
-		}
+	if r.mirror {
+		r.descend(loss)
 		return
 	}
 	for i, l := range loss {
-		if r.u[i] = l; !r.unitStep {
-			r.u[i] = r.eta.Mul(l)
+		sum := r.sum[i]
+		if r.discounted {
+			sum = r.discount.Mul(sum)
 		}
-		r.sum[i] = r.sum[i].Add(r.u[i])
+		sum = sum.Add(l)
+		u := sum
+		if r.optimistic {
+			u = u.Add(l)
+		}
+		if !r.unitStep {
+			u = r.eta.Mul(u)
+		}
+		r.sum[i], r.u[i] = sum, u
+	}
+}
+
+// descend is the update of mirror descent.
+func (r *recursion[T]) descend(loss []T) {
+	moves := r.u // the old u is no longer needed
+	for i, move := range loss {
+		if !r.unitStep {
+			move = r.eta.Mul(move)
+		}
+		moves[i] = move
+		r.sum[i] = r.sum[i].Add(move)
 	}
 	if r.forget != nil {
 		r.forget(r.sum)
 	}
-	for i, sum := range r.sum {
+	for i, u := range r.sum {
 		if r.optimistic {
-			sum = sum.Add(r.u[i])
+			u = u.Add(moves[i])
 		}
-		r.u[i] = sum
+		r.u[i] = u
 	}
 }

@@ -26,6 +26,10 @@ func collect[T any](t require.TestingT, rows iter.Seq2[Row[T], error]) (all []Ro
 	return all
 }
 
+func ruleOf(algorithm Algorithm, reg *theory.Regularizer, step Step) Rule {
+	return Rule{Algorithm: algorithm, Regularizer: reg, Step: step}
+}
+
 func last(rounds int64) Options { return Options{Rounds: rounds, Every: rounds} }
 
 func values[T any](row Row[T]) []T { return slices.Concat(row.X, row.Y, []T{row.Gap}) }
@@ -64,7 +68,7 @@ func TestReferenceRuns(t *testing.T) {
 				rule := func(algo, reg string) Rule {
 					algorithm, _, err := ParseAlgorithm(algo)
 					require.NoError(t, err)
-					return Rule{algorithm, theory.MustParse(spell(reg)), step}
+					return ruleOf(algorithm, theory.MustParse(spell(reg)), step)
 				}
 				m := Match{X: rule(r.Algo, r.Reg), Y: rule(cmp.Or(r.YAlgo, r.Algo), cmp.Or(r.YReg, r.Reg))}
 				if r.Game != nil {
@@ -110,12 +114,12 @@ func games(minSize, maxSize int) *rapid.Generator[*theory.Game] {
 func TestCertifiedEnclosesExact(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
-		rule := func() Rule { return Rule{algorithms.Draw(t, "algorithm"), theory.Euclidean(), steps.Draw(t, "step")} }
+		rule := func() Rule { return ruleOf(algorithms.Draw(t, "algorithm"), theory.Euclidean(), steps.Draw(t, "step")) }
 		m, opt := Match{games(1, 4).Draw(t, "game"), rule(), rule()}, Options{Rounds: 60, AllGaps: true}
 		certified := collect(t, m.Certified(t.Context(), rapid.SampledFrom([]int{6, 40}).Draw(t, "digits"), opt))
 		for i, row := range collect(t, m.Exact(t.Context(), opt)) {
-			enclosed := append(values(certified[i]), certified[i].Best, certified[i].Average)
-			for j, exact := range append(values(row), row.Best, row.Average) {
+			enclosed := append(values(certified[i]), certified[i].Best, certified[i].Average, certified[i].Mean)
+			for j, exact := range append(values(row), row.Best, row.Average, row.Mean) {
 				lo, hi, _ := enclosed[j].Rats()
 				require.True(t, lo.Cmp(exact) <= 0 && exact.Cmp(hi) <= 0, "round %d: %v misses %v", row.T, enclosed[j], exact)
 			}
@@ -127,8 +131,28 @@ var someRegularizers = rapid.SampledFrom(append(theory.Builtins(), theory.MustPa
 
 var anyRule = rapid.Custom(func(t *rapid.T) Rule {
 	step := rapid.OneOf(steps, rapid.Just(Adaptive(big.NewRat(1, 10)))).Draw(t, "step")
-	return Rule{algorithms.Draw(t, "algorithm"), someRegularizers.Draw(t, "reg"), step}
+	rule := ruleOf(algorithms.Draw(t, "algorithm"), someRegularizers.Draw(t, "reg"), step)
+	if !rule.Algorithm.Mirror() {
+		rule.Discount = rapid.SampledFrom([]*big.Rat{nil, number("0.99"), number("1/3")}).Draw(t, "discount")
+	}
+	return rule
 })
+
+// anyPair is two rules for a 2×2 game, which may have a start, or a regularizer whose minimum is on the boundary.
+var anyPair = rapid.Custom(func(t *rapid.T) (rules [2]Rule) {
+	for i := range rules {
+		rules[i] = anyRule.Draw(t, "rule")
+		if rapid.IntRange(0, 5).Draw(t, "tilted") == 5 {
+			rules[i].Regularizer = tilted
+		}
+		if !rules[i].Step.adaptive && rapid.Bool().Draw(t, "starts") {
+			rules[i].First = strategy("1/7,6/7")
+		}
+	}
+	return rules
+})
+
+var tilted = theory.MustParse("-log(x1)+x2^2")
 
 func TestMoreDigitsNest(t *testing.T) {
 	t.Parallel()
@@ -149,7 +173,7 @@ func TestEllipsoidHoldsTheTruth(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		game := rapid.OneOf(games(2, 2), rapid.Just(theory.HardGame(big.NewRat(1, 7))), rapid.Just(gameOf(t, []string{"1", "0"}, []string{"0", "2/3"}))).Draw(t, "game")
-		rules := [2]Rule{anyRule.Draw(t, "x"), anyRule.Draw(t, "y")}
+		rules := anyPair.Draw(t, "rules")
 		tracked, truth := newTrackedEngine(foldedSeats(game, rules), interval.BigOf(new(big.Rat), 30)), newScalarEngine(seats(game, rules), interval.BigOf(new(big.Rat), 190))
 		for round := range 120 {
 			tracked.advance(1)
@@ -168,7 +192,7 @@ func TestSlopesMatchTheRecursion(t *testing.T) {
 	t.Parallel()
 	like := interval.BigOf(new(big.Rat), 150)
 	rapid.Check(t, func(t *rapid.T) {
-		game, rules := games(2, 2).Draw(t, "game"), [2]Rule{anyRule.Draw(t, "x"), anyRule.Draw(t, "y")}
+		game, rules := games(2, 2).Draw(t, "game"), anyPair.Draw(t, "rules")
 		warmup := rapid.Int64Range(1, 12).Draw(t, "round")
 		coordinate := func(e *scalarEngine[interval.Big], i int) *interval.Big {
 			p := e.players[i&1]
@@ -246,7 +270,7 @@ func TestLongRunsStayInDoubleWords(t *testing.T) {
 	for _, rule := range []Rule{OGDA(step), OMWU(step)} {
 		e := newTrackedEngine(foldedSeats(game, [2]Rule{rule, rule}), interval.Double{})
 		e.advance(999_999)
-		_, y := e.play()
+		_, y, _ := e.play()
 		require.Less(t, y[0].Float().Width(), 1e-14)
 		if rule.Algorithm == OFTRL {
 			assert.InDelta(t, 0.495052998308, y[0].Nearest(), 1e-12)
@@ -259,7 +283,7 @@ func TestDegenerateGames(t *testing.T) {
 	for _, reg := range append(theory.Builtins(), theory.MustParse("x^3")) {
 		for _, algorithm := range []Algorithm{OFTRL, OOMD} {
 			final := func(rows ...[]string) Row[interval.Big] {
-				return collect(t, SelfPlay(gameOf(t, rows...), Rule{algorithm, reg, step}).Certified(t.Context(), 10, last(40)))[0]
+				return collect(t, SelfPlay(gameOf(t, rows...), ruleOf(algorithm, reg, step)).Certified(t.Context(), 10, last(40)))[0]
 			}
 			assert.Equal(t, "[1 1 0]", fmt.Sprint(values(final([]string{"5"}))))
 			assert.Equal(t, interval.Yes, interval.Point(0.7).Less(final([]string{"0", "1", "0.2"}).Y[1].Float()))
@@ -282,11 +306,11 @@ func TestFloatNeitherOverflowsNorSticks(t *testing.T) {
 	}
 }
 
-func TestBestAndAverageGaps(t *testing.T) {
+func TestBestAverageAndMeanGaps(t *testing.T) {
 	game := gameOf(t, []string{"1", "0"}, []string{"0", "2"})
 	rows := collect(t, SelfPlay(game, OGDA(Constant(number("0.3")))).Exact(t.Context(), Options{Rounds: 30, AllGaps: true}))
 	like := interval.Exact(new(big.Rat), 1000)
-	sum, best := zeros(4, like), rows[0].Gap
+	sum, best, gaps := zeros(4, like), rows[0].Gap, new(big.Rat)
 	for _, row := range rows {
 		mean := make([]interval.Real, 4)
 		for i, p := range values(row)[:4] {
@@ -294,6 +318,8 @@ func TestBestAndAverageGaps(t *testing.T) {
 			mean[i] = sum[i].Mul(like.Frac(1, row.T))
 		}
 		best = slices.MinFunc([]*big.Rat{best, row.Gap}, (*big.Rat).Cmp)
+		gaps.Add(gaps, row.Gap)
+		require.Equal(t, new(big.Rat).Quo(gaps, big.NewRat(row.T, 1)).String(), row.Mean.String())
 		require.Equal(t, best.String(), row.Best.String())
 		require.Equal(t, theory.BindGame(game, like, false).Gap(mean[:2], mean[2:]).Rat().String(), row.Average.String())
 	}
@@ -323,7 +349,7 @@ func TestChaoticRunsAgreeWithPlainIntervals(t *testing.T) {
 	plain := newScalarEngine(seats(game, [2]Rule{rule, rule}), interval.BigOf(new(big.Rat), 2500))
 	plain.advance(2660)
 	for rounds := int64(2661); rounds <= 2675; rounds++ {
-		_, y := plain.play()
+		_, y, _ := plain.play()
 		require.True(t, y[0].Narrow(40, true))
 		got := collect(t, SelfPlay(game, rule).Certified(t.Context(), 6, last(rounds)))[0].Y[0]
 		require.True(t, meet(got, y[0]), "round %d: %v misses %v", rounds, got, y[0].Float())

@@ -1,6 +1,7 @@
 package dynamics
 
 import (
+	"cmp"
 	"math"
 
 	"example.com/forgetful/interval"
@@ -14,7 +15,8 @@ type ball[T any] interface {
 	Widen(radius float64, scale int) T
 }
 
-// trackedEngine steps from exact centres, and carries the distance to the true state in an ellipsoid.
+// trackedEngine steps from exact centres, and carries the distance to the true state in an ellipsoid. Only round 1
+// starts from enclosures, whose width then counts as rounding.
 type trackedEngine[T ball[T]] struct {
 	*scalarEngine[T]
 	errors ellipsoid
@@ -23,13 +25,16 @@ type trackedEngine[T ball[T]] struct {
 
 // playerSlopes holds, in float64 intervals, what is needed to differentiate one player's update.
 type playerSlopes struct {
-	response     *theory.Ranges
-	eta          interval.Float
-	weight, push interval.Float // of the latest loss in a, and that times η times fall
-	losses       [2]theory.Strategy[interval.Float]
-	difference   theory.Strategy[interval.Float]
-	fall         interval.Float // of e, per unit of the opponent's first probability
-	lo, hi       interval.Float // where mirror descent clips
+	response    *theory.Ranges
+	eta         interval.Float
+	discount    interval.Float
+	weight      interval.Float // of the latest loss in the argument: 2 with optimism, and 1 without
+	losses      [2]theory.Strategy[interval.Float]
+	difference  theory.Strategy[interval.Float]
+	fall        interval.Float // of e, per unit of the opponent's first probability
+	etaDiscount interval.Float // η·γ, for a constant step
+	push        interval.Float // η·weight·fall, likewise
+	lo, hi      interval.Float // where mirror descent clips
 }
 
 func newTrackedEngine[T ball[T]](both [2]seat, like T) *trackedEngine[T] {
@@ -38,9 +43,12 @@ func newTrackedEngine[T ball[T]](both [2]seat, like T) *trackedEngine[T] {
 	for i, rule := range both {
 		s := &e.slopes[i]
 		s.response, s.eta = rule.Regularizer.Ranges(), interval.FloatOf(rule.Step.value)
-		if s.weight = interval.Point(1); rule.Algorithm.optimistic() {
+		s.discount = interval.FloatOf(cmp.Or(rule.Discount, one))
+		s.weight = interval.Point(1)
+		if rule.Algorithm.Optimistic() {
 			s.weight = interval.Point(2)
 		}
+		s.etaDiscount = s.eta.Mul(s.discount)
 		s.losses, s.difference = lossTable(rule, interval.Float{})
 		s.fall = s.difference.Z.Sub(s.difference.X)
 		s.push = s.eta.Mul(s.weight).Mul(s.fall)
@@ -92,61 +100,74 @@ func (e *trackedEngine[T]) stepWithSlopes(slopes *jacobian) {
 }
 
 // differentiate fills in the rows of player i: the chain rule through recursion.update, over the whole state.
+// A row holds the slopes by the player's own sum, by the opponent's argument, and by its own squares.
 func (e *trackedEngine[T]) differentiate(i int, state *[2]before, centre theory.Strategy[interval.Float], out *jacobian) {
 	p, s, own := e.players[i], &e.slopes[i], &state[i]
-	one := interval.Float{Lo: 1, Hi: 1}
 	// "By" means per unit of the opponent's argument. Its first probability falls by this slope.
 	slope := e.slopes[1-i].response.SlopeNear(state[1-i].argument, centre)
 	lossBy := s.fall.Mul(slope)
 
 	var opponent theory.Strategy[interval.Float]
-	var loss, squaresBy, etaBySquares interval.Float
+	var loss interval.Float
 	if p.adaptive || p.forget != nil {
 		moved := slope.Mul(e.errors.spread(argumentAt + 1 - i))
 		opponent = theory.Strategy[interval.Float]{X: centre.X.Add(moved), Z: centre.Z.Add(moved)}
 		loss = against(s.difference, opponent)
 	}
+
 	eta := s.eta
+	var squaresBy, etaBySquares interval.Float
 	if p.adaptive {
 		squares := own.squares
 		for _, row := range s.losses {
 			l := against(row, opponent)
-			squares, squaresBy = squares.Add(l.Abs().Mul(l.Abs())), squaresBy.Add(l.Add(l).Mul(row.Z.Sub(row.X)).Mul(slope))
+			fall := row.Z.Sub(row.X)
+			squares = squares.Add(l.Abs().Mul(l.Abs()))
+			squaresBy = squaresBy.Add(l.Add(l).Mul(fall).Mul(slope))
 		}
 		eta = squares.Sqrt().Inv()
 		etaBySquares = eta.Div(squares.Add(squares)).Neg()
-		out[squaresAt+i] = [3]interval.Float{{}, squaresBy, one}
+		out[squaresAt+i] = [3]interval.Float{{}, squaresBy, unitSlope}
 	}
 
 	sum, argument := &out[sumAt+i], &out[argumentAt+i]
 	if !p.mirror {
-		*sum = [3]interval.Float{one, lossBy}
-		*argument = [3]interval.Float{eta, s.push.Mul(slope)}
+		// The new sum is γ·sum + e, and the new argument η·(γ·sum + weight·e).
+		*sum = [3]interval.Float{s.discount, lossBy}
+		*argument = [3]interval.Float{s.etaDiscount, s.push.Mul(slope)}
 		if p.adaptive {
-			bySquares := own.sum.Add(s.weight.Mul(loss)).Mul(etaBySquares)
-			*argument = [3]interval.Float{eta, eta.Mul(s.weight).Mul(lossBy).Add(bySquares.Mul(squaresBy)), bySquares}
+			bracket := s.discount.Mul(own.sum).Add(s.weight.Mul(loss))
+			bySquares := bracket.Mul(etaBySquares)
+			by := eta.Mul(s.weight).Mul(lossBy).Add(bySquares.Mul(squaresBy))
+			*argument = [3]interval.Float{eta.Mul(s.discount), by, bySquares}
 		}
 		return
 	}
+
+	// The move is ηe. The new sum is clip(sum + move), and optimism adds the move again for the argument.
 	moveBy, moveBySquares := eta.Mul(lossBy), interval.Float{}
 	if p.adaptive {
 		moveBySquares = loss.Mul(etaBySquares)
 		moveBy = moveBy.Add(moveBySquares.Mul(squaresBy))
 	}
-	kept := one
+	kept := unitSlope
 	if p.forget != nil {
 		kept = s.clipSlope(own.sum.Add(eta.Mul(loss)))
 	}
 	*sum = [3]interval.Float{kept, kept.Mul(moveBy), kept.Mul(moveBySquares)}
-	if *argument = *sum; p.optimistic {
-		argument[1], argument[2] = sum[1].Add(moveBy), sum[2].Add(moveBySquares)
+	*argument = *sum
+	if p.optimistic {
+		argument[1] = sum[1].Add(moveBy)
+		argument[2] = sum[2].Add(moveBySquares)
 	}
 }
+
+var unitSlope = interval.Float{Lo: 1, Hi: 1}
 
 func (s *playerSlopes) clipSlope(v interval.Float) interval.Float {
 	switch {
 	case v.Lo >= s.lo.Hi && v.Hi <= s.hi.Lo:
-		return interval.Float{Lo: 1, Hi: 1}
+		return unitSlope
 	case v.Hi <= s.lo.Lo || v.Lo >= s.hi.Hi:
 		return interval.Float{}
 	}
@@ -162,4 +183,7 @@ func (e *trackedEngine[T]) arguments() [2][]T {
 	return [2][]T{{e.argument(0), e.zero}, {e.argument(1), e.zero}}
 }
 
-func (e *trackedEngine[T]) play() (x, y []T) { return e.respond(e.argument(0), e.argument(1)) }
+func (e *trackedEngine[T]) play() (x, y []T, err error) {
+	x, y = e.respond(e.argument(X), e.argument(Y))
+	return x, y, nil
+}

@@ -7,12 +7,6 @@ import (
 	"example.com/forgetful/theory"
 )
 
-// The players, as indices.
-const (
-	X = iota
-	Y
-)
-
 // Round is one round of OFTRL on A_δ. The pairs are indexed by [X] and [Y].
 type Round struct {
 	T    int
@@ -30,7 +24,8 @@ type Trajectory struct {
 
 // NewTrajectory works with prec bits.
 func NewTrajectory(reg *theory.Regularizer, delta, eta *big.Rat, prec uint) *Trajectory {
-	rule, like := Rule{OFTRL, reg, Constant(eta)}, interval.Exact(delta, prec)
+	rule := Rule{Algorithm: OFTRL, Regularizer: reg, Step: Constant(eta)}
+	like := interval.Exact(delta, prec)
 	return &Trajectory{engine: newScalarEngine(seats(theory.HardGame(delta), [2]Rule{rule, rule}), like)}
 }
 

@@ -4,14 +4,12 @@ import (
 	"math/big"
 	"slices"
 	"strconv"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"example.com/forgetful/dynamics"
 	"example.com/forgetful/dynamics/lap"
 	"example.com/forgetful/interval"
 	"example.com/forgetful/proofs"
@@ -43,46 +41,6 @@ func TestReferenceResponseIsEnclosed(t *testing.T) {
 		got := theory.MustParse(names[1]).F(eta, e, uint(rapid.IntRange(53, 140).Draw(t, "bits")))
 		inside(t, want[0], got.X.Big(160))
 		inside(t, want[1], got.Z.Big(160))
-	})
-}
-
-func TestReferenceRunIsEnclosed(t *testing.T) {
-	t.Parallel()
-	rapid.Check(t, func(t *rapid.T) {
-		sizes := rapid.SampledFrom([]int{2, 2, 3})
-		rows, a := make([][]*big.Rat, sizes.Draw(t, "rows")), []vector{}
-		cols := sizes.Draw(t, "columns")
-		for i := range rows {
-			a = append(a, nil)
-			for j := range cols {
-				rows[i] = append(rows[i], fraction(t, "entry", -10, 30, 20))
-				a[i] = append(a[i], fromRat(rows[i][j]))
-			}
-		}
-		game, err := theory.NewGame(rows)
-		require.NoError(t, err)
-		draw := func() (dynamics.Rule, learner) {
-			names, value := spellings.Draw(t, "reg"), fraction(t, "step", 1, 20, 10)
-			algorithm := dynamics.Algorithm(rapid.IntRange(0, 3).Draw(t, "algorithm"))
-			rule := dynamics.Rule{Algorithm: algorithm, Regularizer: theory.MustParse(names[1]), Step: dynamics.Constant(value)}
-			plain := learner{psi: references[names[0]], eta: fromRat(value),
-				mirror: strings.HasSuffix(algorithm.String(), "omd"), optimistic: algorithm == dynamics.OFTRL || algorithm == dynamics.OOMD}
-			if rapid.Bool().Draw(t, "adaptive") {
-				rule.Step, plain.squares = dynamics.Adaptive(value), plain.eta
-			}
-			return rule, plain
-		}
-		x, plainX := draw()
-		y, plainY := draw()
-		const rounds = 15
-		want := playReference(a, plainX, plainY, rounds)
-		for row, err := range (dynamics.Match{Game: game, X: x, Y: y}).Certified(t.Context(), 15, dynamics.Options{Rounds: rounds}) {
-			require.NoError(t, err)
-			r := want[row.T-1]
-			for i, v := range slices.Concat(r.x, r.y, vector{r.gap}) {
-				inside(t, v, slices.Concat(row.X, row.Y, []interval.Big{row.Gap})[i])
-			}
-		}
 	})
 }
 

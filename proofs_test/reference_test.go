@@ -61,7 +61,14 @@ func log(a *big.Float) *big.Float {
 	return float(0).Set(bigfloat.Log(new(big.Float).Copy(a).SetPrec(2 * referenceBits))) // it loses half its bits near 1
 }
 
-// psi is a regularizer by ψ′ and the inverse of that.
+// regularizer is all that the talk's rules ask of R.
+type regularizer interface {
+	gradient(x vector) vector
+	// argmin minimises ⟨u, x⟩ + R(x) on the simplex.
+	argmin(u vector) vector
+}
+
+// psi is R = Σψ(xᵢ), by ψ′ and the inverse of that.
 type psi struct {
 	slope, inverse func(*big.Float) *big.Float
 }
@@ -77,7 +84,11 @@ var references = map[string]psi{
 	}},
 }
 
-// argmin minimises ⟨u, x⟩ + Σψ(xᵢ) on the simplex, by bisection on the multiplier.
+func (p psi) gradient(x vector) vector {
+	return each(x, func(_ int, a *big.Float) *big.Float { return p.slope(a) })
+}
+
+// argmin bisects on the multiplier.
 func (p psi) argmin(u vector) vector {
 	shift := least(u)
 	if p.inverse == nil {
@@ -97,17 +108,64 @@ func (p psi) argmin(u vector) vector {
 	return x
 }
 
+// partials is a strictly convex R(x1, x2), by its two partial derivatives. They may be infinite on the boundary.
+type partials func(x1, x2 *big.Float) vector
+
+func (p partials) gradient(x vector) vector { return p(x[0], x[1]) }
+
+// argmin follows the slope of the objective along the simplex. The minimum is at an end if the slope there points
+// outward, and otherwise where the slope is 0.
+func (p partials) argmin(u vector) vector {
+	point := func(x *big.Float) vector { return vector{x, sub(float(1), x)} }
+	slope := func(x *big.Float) *big.Float {
+		g := p.gradient(point(x))
+		return sub(add(u[0], g[0]), add(u[1], g[1]))
+	}
+	lo, hi := float(0), float(1)
+	switch {
+	case slope(lo).Sign() >= 0:
+		return point(lo)
+	case slope(hi).Sign() <= 0:
+		return point(hi)
+	}
+	// The secant method, with bisection wherever it leaves the bracket.
+	before, x := float(0.25), float(0.5)
+	slopeBefore := slope(before)
+	for {
+		s := slope(x)
+		if s.Sign() == 0 || s.MantExp(nil) < -240 {
+			return point(x)
+		}
+		if s.Sign() < 0 {
+			lo = x
+		} else {
+			hi = x
+		}
+		next := sub(x, mul(s, quo(sub(x, before), sub(s, slopeBefore))))
+		if next.Cmp(lo) <= 0 || next.Cmp(hi) >= 0 {
+			next = quo(add(lo, hi), float(2))
+		}
+		before, slopeBefore, x = x, s, next
+	}
+}
+
 // learner follows the talk's four rules to the letter.
 type learner struct {
-	psi
+	regularizer
 	mirror, optimistic bool
 	eta, squares       *big.Float // squares is nil for a constant step
+	discount           *big.Float // may be nil
+	first              vector     // may be nil
 	sum, anchor, x     vector
 }
 
 func (l *learner) start(actions int) {
 	l.sum = constant(actions, 0)
 	l.x = l.argmin(l.sum)
+	if l.first != nil {
+		l.x = l.first
+		l.sum = each(l.gradient(l.first), func(_ int, g *big.Float) *big.Float { return quo(sub(float(0), g), l.eta) })
+	}
 	l.anchor = l.x
 }
 
@@ -116,8 +174,13 @@ func (l *learner) observe(loss vector) {
 		l.squares = add(l.squares, total(each(loss, func(_ int, a *big.Float) *big.Float { return mul(a, a) })))
 		l.eta = quo(float(1), sqrt(l.squares))
 	}
+	// Up to a constant, η⟨ℓ, x⟩ + D(x, anchor) is ⟨ηℓ − ∇R(anchor), x⟩ + R(x).
 	prox := func() vector {
-		return l.argmin(each(loss, func(i int, a *big.Float) *big.Float { return sub(mul(l.eta, a), l.slope(l.anchor[i])) }))
+		gradient := l.gradient(l.anchor)
+		return l.argmin(each(loss, func(i int, a *big.Float) *big.Float { return sub(mul(l.eta, a), gradient[i]) }))
+	}
+	if l.discount != nil {
+		l.sum = each(l.sum, func(_ int, a *big.Float) *big.Float { return mul(l.discount, a) })
 	}
 	l.sum = each(loss, func(i int, a *big.Float) *big.Float { return add(l.sum[i], a) })
 	switch {
@@ -160,7 +223,7 @@ func playReference(a []vector, p, q learner, rounds int) (history []round) {
 
 // lapOf plays OFTRL on A_δ. history[t] is round t, and a stage time that is not reached is the largest int.
 func lapOf(reg string, delta, eta *big.Rat, rounds int) (history []round, t1, t2, exit int) {
-	d, player := fromRat(delta), learner{psi: references[reg], optimistic: true, eta: fromRat(eta)}
+	d, player := fromRat(delta), learner{regularizer: references[reg], optimistic: true, eta: fromRat(eta)}
 	history = append([]round{{}}, playReference([]vector{{add(float(0.5), d), float(0.5)}, {float(0), float(1)}}, player, player, rounds)...)
 	xStar := quo(float(1), add(float(1), d))
 	first := func(after int, holds func(round) bool) int {

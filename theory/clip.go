@@ -1,6 +1,10 @@
 package theory
 
 import (
+	"fmt"
+	"math/big"
+	"slices"
+
 	"example.com/forgetful/internal/formula"
 	"example.com/forgetful/interval"
 )
@@ -31,6 +35,41 @@ func Clip[T interval.Arithmetic[T]](r *Regularizer, like T) func(u T) T {
 		}
 		return u
 	}
+}
+
+// Argument encloses −∇R(x) with prec bits. That is a vector u whose argmin is the strategy x, and where a learner
+// that starts at x begins. On two actions the second entry is 0, so that F of the first is x.
+// It fails if x is on the boundary and R has no finite slope there. The regularizer must pass [Regularizer.Plays].
+func (r *Regularizer) Argument(x []*big.Rat, prec uint) ([]interval.Real, error) {
+	u := slices.Repeat([]interval.Real{interval.Exact(new(big.Rat), prec)}, len(x))
+	p, free := r.single, x
+	if len(x) <= 2 { // the last probability follows from the rest
+		p, free = r.pair, x[:len(x)-1]
+	}
+	for i, probability := range free {
+		slope, finite := p.slopeAt(probability, prec)
+		if !finite {
+			return nil, fmt.Errorf("%.40s has no known finite slope at a probability of %s, so it cannot start there", r, probability.RatString())
+		}
+		u[i] = slope.Neg()
+	}
+	return u, nil
+}
+
+// slopeAt encloses P′(x) for 0 ≤ x ≤ 1, working from the nearer end.
+func (p *potential) slopeAt(x *big.Rat, prec uint) (slope interval.Real, finite bool) {
+	fromSide := func(s *side, z *big.Rat) (interval.Real, bool) {
+		distance := interval.Exact(z, prec)
+		if z.Sign() == 0 {
+			return limitOf(s, distance)
+		}
+		return formula.Value(s.slope, distance), true
+	}
+	if x.Cmp(half) <= 0 {
+		return fromSide(p.left, x)
+	}
+	slope, finite = fromSide(p.right, new(big.Rat).Sub(one, x))
+	return slope.Neg(), finite
 }
 
 // ends lists the sides from which a probability approaches 0, in order of action.

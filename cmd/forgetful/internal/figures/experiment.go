@@ -41,7 +41,7 @@ func (e experiment) match() dynamics.Match {
 
 func (e experiment) command() string {
 	learners := fmt.Sprintf("--algo %v --reg %s", e.x.Algorithm, proofs.Quote(e.x.Regularizer.String()))
-	if e.y != e.x {
+	if learnerName(e.y) != learnerName(e.x) {
 		learners += fmt.Sprintf(" --y-algo %v --y-reg %s", e.y.Algorithm, proofs.Quote(e.y.Regularizer.String()))
 	}
 	return fmt.Sprintf("forgetful run %s --delta %s --eta %s --rounds %d", learners, e.delta, e.eta, e.rounds)
