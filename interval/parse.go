@@ -3,6 +3,7 @@ package interval
 import (
 	"errors"
 	"fmt"
+	"math"
 	"math/big"
 	"strings"
 )
@@ -16,7 +17,7 @@ const (
 // ErrSyntax is wrapped by the error for text that is not a number at all, as opposed to one past a limit.
 var ErrSyntax = errors.New("not a number")
 
-// Number is an exact rational. A decimal of up to 19 digits needs no allocation, which matters in large games.
+// Number is an exact rational. A float64 or a decimal of up to 19 digits needs no allocation, which matters in large games.
 // The zero value is 0.
 type Number struct {
 	rat      *big.Rat // if nil, the value is ±digits·10^exp
@@ -25,8 +26,19 @@ type Number struct {
 	negative bool
 }
 
+// floatBits, as an exponent, says that digits holds the bits of a float64. A fifth field would keep a Number out of registers.
+const floatBits = math.MinInt32
+
 // NumberOf is the value that r has now.
 func NumberOf(r *big.Rat) Number { return Number{rat: new(big.Rat).Set(r)} }
+
+// NumberOfFloat is the exact value of f. It reports false for NaN and the infinities.
+func NumberOfFloat(f float64) (Number, bool) {
+	if math.IsNaN(f) || math.IsInf(f, 0) {
+		return Number{}, false
+	}
+	return Number{digits: math.Float64bits(f), exp: floatBits}, true
+}
 
 // Parse reads a decimal such as 0.01 or 1e-30, or a quotient of two such as 1/3, exactly.
 func Parse(text string) (*big.Rat, error) {
@@ -153,11 +165,17 @@ func (n Number) Rat() *big.Rat {
 	if n.rat != nil {
 		return new(big.Rat).Set(n.rat)
 	}
+	if n.exp == floatBits {
+		return new(big.Rat).SetFloat64(math.Float64frombits(n.digits))
+	}
 	return n.scale(new(big.Int).SetUint64(n.digits))
 }
 
 // Double encloses the value.
 func (n Number) Double() Double {
+	if n.exp == floatBits {
+		return Double{hi: math.Float64frombits(n.digits)}
+	}
 	if n.rat != nil || n.exp > 0 || int(-n.exp) >= len(powersOfTen()) {
 		return Double{}.FromRat(n.Rat())
 	}

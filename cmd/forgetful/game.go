@@ -3,7 +3,9 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
+	"strings"
 
 	"example.com/forgetful/cmd/forgetful/internal/matrixfile"
 	"example.com/forgetful/theory"
@@ -11,29 +13,45 @@ import (
 
 // gameFlags give a game other than A_δ. A command that embeds them puts its --delta in the same xor group.
 type gameFlags struct {
-	Game   string            `required:"" xor:"game" placeholder:"FILE" help:"Play this matrix of the x-player's losses: CSV or other delimited text, a JSON array of rows, or - for standard input."`
-	Header matrixfile.Header `enum:"auto,yes,no" default:"auto" placeholder:"auto" help:"Whether a first row of numbers holds column labels: auto, yes or no."`
+	Game   string            `required:"" xor:"game" placeholder:"FILE" help:"Play this matrix of the x-player's losses: a literal such as '[[1/2, 0], [0, 1]]' or '[1/2 0; 0 1]'; a file that holds one, a table such as CSV, a .npy array or a constant-sum Gambit .nfg; or - for standard input."`
+	Header matrixfile.Choice `enum:"auto,yes,no" default:"auto" placeholder:"auto" help:"Whether a table's first row of numbers holds column labels: auto, yes or no."`
+	Index  matrixfile.Choice `enum:"auto,yes,no" default:"auto" placeholder:"auto" help:"Whether a table's first column holds row labels: auto, yes or no."`
 }
 
-// readGame says what it read, because a plain grid of numbers can hide labels.
+// isInline reports whether --game is itself a literal. A file of that name comes first.
+func (f gameFlags) isInline() bool {
+	_, err := os.Stat(f.Game)
+	return err != nil && matrixfile.IsLiteral(f.Game)
+}
+
 func (f gameFlags) readGame(s *session) (*theory.Game, error) {
-	name, in := "standard input", s.in
-	if f.Game == "" {
-		return nil, errors.New("--game needs a file")
+	switch {
+	case f.Game == "":
+		return nil, errors.New("--game needs a file or a literal")
+	case f.Game == "-":
+		return f.readFrom(s, "standard input", s.in)
+	case f.isInline():
+		return f.readFrom(s, "--game", strings.NewReader(f.Game))
 	}
-	if f.Game != "-" {
-		file, err := os.Open(f.Game)
-		if err != nil {
-			return nil, err
-		}
-		defer file.Close()
-		name, in = f.Game, file
+	file, err := os.Open(f.Game)
+	if err != nil {
+		return nil, err
 	}
-	game, err := matrixfile.Read(in, f.Header)
+	defer file.Close()
+	if info, err := file.Stat(); err == nil && info.Size() > matrixfile.MaxBytes {
+		return nil, fmt.Errorf("%s: %w", f.Game, matrixfile.ErrTooLong)
+	}
+	return f.readFrom(s, f.Game, file)
+}
+
+// readFrom says what it read, because a plain grid of numbers can hide labels.
+func (f gameFlags) readFrom(s *session, name string, in io.Reader) (*theory.Game, error) {
+	reading, err := matrixfile.Read(in, matrixfile.Labels{Header: f.Header, Index: f.Index})
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	rows, cols := game.Size()
-	s.note("%s: read a %d×%d game", name, rows, cols)
-	return game, nil
+	rows, cols := reading.Game.Size()
+	size := fmt.Sprintf("read a %d×%d game", rows, cols)
+	s.note("%s: %s", name, strings.Join(append([]string{size}, reading.Notes...), "; "))
+	return reading.Game, nil
 }

@@ -1,114 +1,114 @@
-// Package matrixfile reads a game as numpy, pandas, a spreadsheet or a person saves it. Entries are read exactly.
-// Where a file could be read in two ways, it says so and does not guess.
+// Package matrixfile reads a game as numpy, pandas, R, MATLAB, Julia, Gambit, a spreadsheet or a person saves it.
+// Entries are read exactly. Where a file could be read in two ways, it says so and does not guess.
 package matrixfile
 
 import (
+	"bufio"
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 
+	"codeberg.org/sbinet/npyio/npy"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"example.com/forgetful/interval"
 	"example.com/forgetful/theory"
 )
 
-// Header says whether the first row of the table holds column labels.
-type Header string
+// Choice settles a question that a table may leave open.
+type Choice string
 
-// Auto decides from the file.
+// Auto decides from the file, or fails.
 const (
-	Auto Header = "auto"
-	Yes  Header = "yes"
-	No   Header = "no"
+	Auto Choice = "auto"
+	Yes  Choice = "yes"
+	No   Choice = "no"
 )
 
-// maxBytes leaves over 40 bytes for each entry of the largest game.
-const maxBytes = 1 << 30
+// Labels says whether a table's first row, and its first column, hold labels. Other forms have none.
+type Labels struct{ Header, Index Choice }
+
+// Reading is a game, with notes on how it was got from its file, such as what was skipped.
+type Reading struct {
+	Game  *theory.Game
+	Notes []string
+}
+
+// MaxBytes limits a file. It leaves over 40 bytes for each entry of the largest game.
+const MaxBytes = 1 << 30
+
+// ErrTooLong is the error for a file of more than [MaxBytes].
+var ErrTooLong = errors.New("a game file is limited to 1 GiB")
 
 var errTooLarge = fmt.Errorf("a game is limited to %d entries", theory.MaxEntries)
 
-// Read reads delimited text, or a JSON array of rows, in UTF-8 or, with a byte-order mark, UTF-16.
-func Read(r io.Reader, header Header) (*theory.Game, error) {
-	var all strings.Builder
-	if _, err := io.Copy(&all, io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), maxBytes+1)); err != nil {
-		return nil, err
+// headBytes is how much of a file is looked at to tell its form.
+const headBytes = 1 << 16
+
+// Read reads a .npy array, or a table, a literal or an .nfg game in UTF-8 or, with a byte-order mark, UTF-16.
+func Read(r io.Reader, labels Labels) (Reading, error) {
+	in := bufio.NewReaderSize(r, headBytes)
+	if magic, _ := in.Peek(len(npy.Magic)); bytes.Equal(magic, npy.Magic[:]) { // a failure comes again with the next read
+		return readNPY(in)
 	}
-	text := all.String()
-	switch start := strings.TrimSpace(text); {
-	case len(text) > maxBytes:
-		return nil, errors.New("a game file is limited to 1 GiB")
-	case strings.Contains(text, "\x00"):
-		return nil, errors.New("this is not a text file; save it as CSV")
-	case strings.HasPrefix(start, "[") || strings.HasPrefix(start, "{"):
-		return readJSON([]byte(text))
-	}
-	t, err := split(text)
+	text, err := readText(in)
 	if err != nil {
-		return nil, err
+		return Reading{}, err
 	}
-	if err := t.dropLabels(header); err != nil {
-		return nil, err
+	if strings.HasPrefix(strings.TrimSpace(text), "NFG ") {
+		return readNFG(text)
 	}
-	return t.game()
+	reading, err := readMatrix(text, labels)
+	if err != nil && elision.MatchString(text[:min(len(text), headBytes)]) {
+		err = errElided
+	}
+	return reading, err
 }
 
-func readJSON(text []byte) (*theory.Game, error) {
-	if bytes.Count(text, []byte(",")) >= theory.MaxEntries {
-		return nil, errTooLarge
-	}
-	var rows [][]json.RawMessage
-	var syntax *json.SyntaxError
-	switch err := json.Unmarshal(text, &rows); {
-	case errors.As(err, &syntax):
-		return nil, fmt.Errorf("%s: invalid JSON: %w", locate(text[:syntax.Offset]), err)
-	case err != nil:
-		return nil, errors.New("a JSON game must be an array of rows, such as [[0.51, 0.5], [0, 1]]")
-	}
-	t := table{delimiter: ','}
-	for i, cells := range rows {
-		r := row{number: i + 1}
-		for _, cell := range cells {
-			r.cells = append(r.cells, strings.Trim(string(cell), `"`))
-		}
-		t.rows = append(t.rows, r)
-	}
-	return t.game()
+// elision matches the dots that stand for the middle of a large matrix in print.
+var elision = regexp.MustCompile(`[\s,](\.\.\.?|[…⋮⋯⋱])[\s,]`)
+
+var errElided = errors.New("this print leaves out some rows or columns; save the whole matrix, as with numpy.save or as CSV")
+
+// readText stops at the first NUL, so that an endless or huge binary file is refused at once.
+func readText(r io.Reader) (string, error) {
+	var text textOnly
+	_, err := io.Copy(&text, transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
+	return text.all.String(), err
 }
 
-// locate names the row and column of the matrix at which a JSON text breaks off, as for a bare NaN.
-func locate(before []byte) string {
-	row := before[bytes.LastIndexByte(before, '[')+1:]
-	return fmt.Sprintf("row %d, column %d", max(bytes.Count(before, []byte("["))-1, 1), 1+bytes.Count(row, []byte(",")))
+type textOnly struct{ all strings.Builder }
+
+func (t *textOnly) Write(p []byte) (int, error) {
+	if bytes.IndexByte(p, 0) >= 0 {
+		return 0, errors.New("this is not a text file or a .npy array; save it as CSV")
+	}
+	if t.all.Len()+len(p) > MaxBytes {
+		return 0, ErrTooLong
+	}
+	t.all.Grow(len(p)) // it doubles, where Write alone would copy a large file many times
+	return t.all.Write(p)
 }
 
-// game reads every cell that is left.
-func (t *table) game() (*theory.Game, error) {
-	if len(t.rows) == 0 || len(t.rows[0].cells) == 0 {
-		return nil, errors.New("there are no numbers in it")
+func readMatrix(text string, labels Labels) (Reading, error) {
+	t, err := linesOf(text)
+	if err != nil {
+		return Reading{}, err
 	}
-	first := t.rows[0]
-	if len(t.rows)*len(first.cells) > theory.MaxEntries {
-		return nil, errTooLarge
+	if len(t.rows) > 0 && IsLiteral(t.rows[0].text) {
+		err = t.splitLiteral()
+	} else if err = t.splitLines(); err == nil {
+		err = t.dropLabels(labels)
 	}
-	entries := make([]interval.Number, 0, len(t.rows)*len(first.cells))
-	marks := t.decimalMarks()
-	for _, r := range t.rows {
-		if len(r.cells) != len(first.cells) {
-			return nil, fmt.Errorf("row %d, column %d: this row has %d entries, but row %d has %d",
-				r.number, t.offset+min(len(r.cells), len(first.cells))+1, len(r.cells), first.number, len(first.cells))
-		}
-		for j, cell := range r.cells {
-			entry, err := marks.read(cell)
-			if err != nil {
-				return nil, fmt.Errorf("row %d, column %d: %w", r.number, t.offset+j+1, err)
-			}
-			entries = append(entries, entry)
-		}
+	if err != nil {
+		return Reading{}, err
 	}
-	return theory.GameOf(len(t.rows), entries)
+	game, err := t.game()
+	if len(t.skipped) == 0 {
+		return Reading{Game: game}, err
+	}
+	return Reading{game, []string{"skipped " + strings.Join(t.skipped, ", ")}}, err
 }

@@ -2,105 +2,87 @@ package matrixfile
 
 import (
 	"encoding/csv"
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"example.com/forgetful/theory"
 )
 
-type table struct {
-	rows      []row
-	delimiter rune // ' ' stands for any run of white space
-	offset    int  // columns dropped on the left, so that errors count as the file does
-}
+// maxCells bounds the work on a text. Labels can at most double the cells of a game, and titles add a few.
+const maxCells = 2*theory.MaxEntries + 100
 
-type row struct {
-	number int // the line of the file
-	cells  []string
-}
-
-// split cuts the text into cells, and drops comments, blank rows, and blank columns at either side.
-func split(text string) (*table, error) {
-	if strings.Contains(text, "\r") {
-		text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
-	}
-	var lines []row
-	for i, line := range strings.Split(text, "\n") {
-		content := strings.TrimSpace(line)
-		comment := strings.HasPrefix(content, "#") && !missing(strings.FieldsFunc(content, isDelimiter)[0])
-		if !comment && strings.TrimFunc(content, isPadding) != "" && !strings.HasPrefix(content, "sep=") {
-			lines = append(lines, row{i + 1, []string{line}})
-		}
-	}
-	t := &table{delimiter: delimiterOf(lines)}
+// splitLines cuts each line into cells, and drops rows of blank cells, and blank columns at either side.
+func (t *table) splitLines() error {
+	lines := len(t.rows)
+	t.rows = slices.DeleteFunc(t.rows, func(r row) bool { return strings.Trim(r.text, ",;\t \"") == "" })
+	t.delimiter = delimiterOf(t.rows)
 	total := 0
-	for _, line := range lines {
-		cells, err := t.cut(line.cells[0])
-		if err != nil {
-			return nil, fmt.Errorf("row %d, %w", line.number, err)
-		}
-		// Labels can at most double the cells of a game.
-		if total += len(cells); total > 2*theory.MaxEntries+100 {
-			return nil, errTooLarge
-		}
-		if slices.ContainsFunc(cells, func(cell string) bool { return cell != "" }) {
-			t.rows = append(t.rows, row{line.number, cells})
+	for i, r := range t.rows {
+		t.rows[i].cells = cut(r.text, t.delimiter)
+		if total += len(t.rows[i].cells); total > maxCells {
+			return errTooLarge
 		}
 	}
+	t.rows = slices.DeleteFunc(t.rows, func(r row) bool { return len(filled(r.cells)) == 0 })
+	t.skip(lines-len(t.rows), "empty row")
 	t.dropBlankColumns()
-	return t, nil
+	return nil
 }
 
-func isDelimiter(r rune) bool { return r == ',' || r == ';' || r == '\t' || r == ' ' }
-func isPadding(r rune) bool   { return isDelimiter(r) || r == '"' }
-
-// delimiterOf looks at the last rows, which hold data and no title. A comma may be a decimal mark, so it comes last.
-func delimiterOf(lines []row) rune {
-	var last []string
-	for _, line := range lines[max(len(lines)-2, len(lines)/2):] {
-		last = append(last, line.cells[0])
+// filled leaves out the blank cells.
+func filled(cells []string) []string {
+	if !slices.Contains(cells, "") {
+		return cells
 	}
-	sample := strings.Join(last, " ")
-	words := strings.Fields(sample)
-	switch {
-	case strings.Contains(sample, ";"):
-		return ';'
-	case len(words) > len(last) && !strings.Contains(sample, "\t") && !slices.ContainsFunc(words, notNumeric):
-		return ' '
-	case strings.Contains(sample, "\t") && !strings.Contains(sample, ",\t") && !strings.HasSuffix(sample, "\t") ||
-		strings.Contains(sample, "\t") && !strings.Contains(sample, ","):
-		return '\t'
-	case strings.Contains(sample, ","):
-		return ','
+	return slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return cell == "" })
+}
+
+// delimiterOf looks at the last line that has any, since titles come first. A comma may be a decimal mark, so it is tried last.
+func delimiterOf(rows []row) rune {
+	for _, r := range slices.Backward(rows) {
+		line := strings.TrimSpace(r.text)
+		if !strings.ContainsFunc(line, isDelimiter) {
+			continue
+		}
+		for _, delimiter := range ";\t ," {
+			cells := cut(line, delimiter)
+			if len(cells) > 1 && !strings.HasSuffix(cells[0], ",") && !slices.ContainsFunc(filled(cells[1:]), notNumeric) {
+				return delimiter
+			}
+		}
+		for _, delimiter := range ";\t, " { // the line has a mistake, which is best shown with its likeliest delimiter
+			if strings.ContainsRune(line, delimiter) {
+				return delimiter
+			}
+		}
 	}
 	return ' '
 }
 
-func (t *table) cut(line string) ([]string, error) {
-	if t.delimiter == ' ' && !strings.Contains(line, `"`) {
-		return strings.Fields(line), nil
-	}
-	cells := strings.Split(line, string(t.delimiter))
-	if strings.Contains(line, `"`) {
+// cut leaves a quote that is never closed in its cell, which is then not a number.
+func cut(line string, delimiter rune) []string {
+	var cells []string
+	switch {
+	case strings.Contains(line, `"`) && !hasOpenQuote(line):
 		reader := csv.NewReader(strings.NewReader(strings.TrimRight(line, " ")))
-		reader.Comma, reader.TrimLeadingSpace, reader.LazyQuotes = t.delimiter, t.delimiter != '\t', true
-		var err error
-		if cells, err = reader.Read(); err != nil {
-			return nil, errors.New("column 1: the quotes do not match")
-		}
+		reader.Comma, reader.TrimLeadingSpace, reader.LazyQuotes = delimiter, delimiter != '\t', true
+		cells, _ = reader.Read() // with lazy quotes, every line is a record
+	case delimiter == ' ':
+		return strings.Fields(line)
+	default:
+		cells = strings.Split(line, string(delimiter))
 	}
 	for i := range cells {
 		cells[i] = strings.TrimSpace(cells[i])
 	}
-	return cells, nil
+	return cells
 }
 
 // dropBlankColumns removes a spreadsheet's margins. A blank cell in a column that is in use stays, as an error.
 func (t *table) dropBlankColumns() {
-	from, to := theory.MaxEntries, 0
+	from, to, width := maxCells, 0, 0
 	for _, r := range t.rows {
+		width = max(width, len(r.cells))
 		for j, cell := range r.cells {
 			if cell != "" {
 				from, to = min(from, j), max(to, j+1)
@@ -109,6 +91,7 @@ func (t *table) dropBlankColumns() {
 	}
 	t.offset = min(from, to)
 	for i, r := range t.rows {
-		t.rows[i].cells = r.cells[min(t.offset, len(r.cells)):min(to, len(r.cells))]
+		t.rows[i].cells = r.cells[t.offset:min(to, len(r.cells))]
 	}
+	t.skip(width-to+t.offset, "empty column")
 }
