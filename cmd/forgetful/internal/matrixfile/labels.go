@@ -12,7 +12,7 @@ var (
 	// words has a letter before any digit, or four letters, so a damaged number such as 0.5x is not words. R's [1,] is.
 	words = regexp.MustCompile(`^\PN*\pL|(\pL.*){4}|^\[(\d+,|,\d+)\]$`)
 	// entry matches words that are likelier meant as a number: O.5, pi, -a, sqrt(2), 1/2+delta or a/2.
-	entry = regexp.MustCompile(`^[Ool][.,]\d+$|^(pi|π)$|^[-−]\pL|^(sqrt|log|ln|exp)\(|^[\d./]+ ?[-+*/^] ?\pL|^\pL+[+*/^][\d.]+$`)
+	entry = regexp.MustCompile(`^[Ool][.,]\d+$|^(pi|π)$|^[-−]\pL|^(sqrt|log|ln|exp)\(|^[\d./]+ ?[-+*/^] ?\pL\S*$|^\pL+[+*/^][\d.]+$`)
 	// indexName matches what the column of row labels is commonly called.
 	indexName = regexp.MustCompile(`(?i)^(|index|id|row|action|strategy|name|unnamed: 0)$`)
 	// summary matches the label of a last row or column that is computed from the others.
@@ -22,6 +22,9 @@ var (
 	// quotedNumber matches a line in which only a leading whole number is quoted, as R writes a row's name.
 	quotedNumber = regexp.MustCompile(`^"\d+"[^"]+$`)
 )
+
+// listColumns is the width of a list of entries: perhaps a line number, and then the row, the column and the value.
+const listColumns = 4
 
 func isLabel(cell string) bool {
 	return words.MatchString(cell) && !entry.MatchString(cell) && !missing(cell)
@@ -60,7 +63,7 @@ func (t *table) leavesCorner(r row) bool {
 // isHeader reports whether a row has a label for each column, with or without one for the row labels.
 func (t *table) isHeader(r row) bool {
 	n := len(r.cells)
-	return n > 1 && r.cells[n-1] != "" && (n == t.width() || n == t.width()-1)
+	return n > 1 && r.cells[n-1] != "" && (n == t.width() || n == t.width()-1 && every(r.cells, notNumeric))
 }
 
 // dropLabels removes titles, the header row and the column of row labels.
@@ -167,12 +170,16 @@ func (t *table) hasIndex(header row) bool {
 	switch {
 	case every(index, isLabel):
 		return header.cells != nil || len(index) > 1 && t.width() > 2
-	case !slices.ContainsFunc(t.rows, func(r row) bool { return !quotedNumber.MatchString(r.text) }):
+	case t.quotesOnlyFirstColumn() && countsFrom(1, index):
 		return true
 	case len(header.cells) == t.width():
 		return indexName.MatchString(header.cells[0]) || isLabel(header.cells[0]) && counts(header.cells[1:]) && counts(index)
 	}
 	return header.cells != nil && t.leavesCorner(header) && counts(index)
+}
+
+func (t *table) quotesOnlyFirstColumn() bool {
+	return !slices.ContainsFunc(t.rows, func(r row) bool { return !quotedNumber.MatchString(r.text) })
 }
 
 // mayHaveIndex reports whether the first column looks like row numbers, or stands outside the header.
@@ -183,7 +190,7 @@ func (t *table) mayHaveIndex(header row, above []row) bool {
 		return t.leavesCorner(r) && len(r.cells) != t.width() && (numbered || len(r.text) == len(t.rows[0].text))
 	}
 	switch {
-	case slices.ContainsFunc(above, printedHeader):
+	case slices.ContainsFunc(above, printedHeader) || t.quotesOnlyFirstColumn():
 		return true
 	case len(header.cells) == t.width()-1: // with spaces, it may as well be a title of that many words
 		return numbered || t.delimiter != ' ' || t.leavesCorner(header)
@@ -201,7 +208,7 @@ func (t *table) checkHeader(header row) error {
 	switch {
 	case summary.MatchString(names[last]):
 		return t.errorAt(header, last, "a last column labelled %.40q may sum up the others or be an action; remove it, or rename it", names[last])
-	case len(header.cells) <= 4 && listedValue.MatchString(names[last]):
+	case listedValue.MatchString(names[last]) && len(header.cells) <= min(listColumns, len(t.rows)):
 		return t.errorAt(header, last, "with a column labelled %.40q, this may be a list of entries or a matrix; pivot it, or rename the column", names[last])
 	case len(header.cells) > t.width() && indexName.MatchString(names[0]):
 		return t.errorAt(header, 0, "a column labelled %.40q may be more row labels or an action; remove it, or rename it", names[0])
