@@ -18,7 +18,7 @@ func (*stagesCmd) Help() string {
 }
 
 func (*runCmd) Help() string {
-	return example("Give either --delta or --game. By default each number is printed as a certified lower and upper bound.",
+	return example("Give --algo, --eta, and either --delta or --game. By default each number is printed as a certified lower and upper bound.",
 		"run --algo omwu --delta 0.01 --eta 0.1 --rounds 1e4 --every 1000")
 }
 

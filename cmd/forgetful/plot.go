@@ -43,7 +43,8 @@ func (p plotFlag) savePlot(ctx context.Context, s *session, match dynamics.Match
 	}
 	bar := s.progress(rounds, "rounds plotted")
 	figure, err := figures.OfMatch(ctx, match, dynamics.Options{Rounds: rounds, Progress: bar.set}, !float)
-	if bar.clear(); err != nil {
+	bar.clear()
+	if err != nil {
 		return fmt.Errorf("--plot: %w", err)
 	}
 	return atomicfile.Write(*p.Plot, p.encoder()(figure))

@@ -38,6 +38,13 @@ func (p progress) set(n int64) {
 	}
 }
 
+// erase makes room for a note. The bar comes back when it is next set.
+func (p progress) erase() {
+	if p.bar != nil {
+		_ = p.bar.Clear()
+	}
+}
+
 func (p progress) clear() {
 	if p.bar != nil {
 		_ = p.bar.Finish()

@@ -56,8 +56,11 @@ type field[T any] struct {
 }
 
 func writeRow[T any](w *rowWriter, row dynamics.Row[T], f format[T]) error {
-	gaps := [3]T{row.Gap, row.Best, row.Average}
-	fields := []field[T]{{"x", row.X, true}, {"y", row.Y, true}, {"gap", gaps[:1], false}, {"best_gap", gaps[1:2], false}, {"average_gap", gaps[2:], false}}
+	gaps := [...]T{row.Gap, row.Best, row.Average, row.Mean}
+	fields := []field[T]{
+		{"x", row.X, true}, {"y", row.Y, true}, {"gap", gaps[0:1], false},
+		{"best_gap", gaps[1:2], false}, {"average_gap", gaps[2:3], false}, {"mean_gap", gaps[3:4], false},
+	}
 	if !w.allGaps {
 		fields = fields[:3]
 	}
@@ -85,7 +88,9 @@ func (f format[T]) appendHeader(out []byte, fields []field[T]) []byte {
 	for _, field := range fields {
 		for i := range field.values {
 			for _, suffix := range f.columns {
-				if out = append(append(out, ','), field.name...); field.list {
+				out = append(out, ',')
+				out = append(out, field.name...)
+				if field.list {
 					out = strconv.AppendInt(out, int64(i+1), 10)
 				}
 				out = append(out, suffix...)
@@ -108,9 +113,14 @@ func (f format[T]) appendCSV(out []byte, t int64, fields []field[T]) []byte {
 }
 
 func (f format[T]) appendJSON(out []byte, t int64, fields []field[T]) []byte {
-	out = append(strconv.AppendInt(append(out, `{"t":"`...), t, 10), '"')
+	out = append(out, `{"t":"`...)
+	out = strconv.AppendInt(out, t, 10)
+	out = append(out, '"')
 	for _, field := range fields {
-		if out = append(append(append(out, `,"`...), field.name...), `":`...); field.list {
+		out = append(out, `,"`...)
+		out = append(out, field.name...)
+		out = append(out, `":`...)
+		if field.list {
 			out = append(out, '[')
 		}
 		for i, v := range field.values {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"syscall"
+	"time"
 
 	"example.com/forgetful/dynamics"
 	"example.com/forgetful/proofs"
@@ -13,21 +14,17 @@ import (
 )
 
 type runCmd struct {
-	Algo  string          `required:"" placeholder:"A" help:"oftrl, ftrl, oomd or omd; or omwu or ogda, which also set the regularizer."`
-	Reg   *proofs.Subject `placeholder:"R" help:"${reg} The default is entropy."`
-	YAlgo string          `placeholder:"A" help:"The y-player's algorithm, if it differs."`
-	YReg  *proofs.Subject `placeholder:"R" help:"The y-player's regularizer, if it differs."`
-	Delta proofs.Number   `required:"" xor:"game" placeholder:"D" help:"Play A_δ with this δ, from 1e-100 to 1/2."`
+	learnerFlags
+	Delta proofs.Number `required:"" xor:"game" placeholder:"D" help:"Play A_δ with this δ, from 1e-100 to 1/2."`
 	gameFlags
-	Eta     string `required:"" placeholder:"H" help:"The step size, from 1e-9 to 1e6, or adaptive:ε."`
-	Rounds  count  `required:"" placeholder:"N" help:"How many rounds to play, up to 1e12."`
-	Digits  count  `xor:"mode" placeholder:"K" help:"Certify this many digits, up to 10000. The default is 6."`
-	Exact   bool   `xor:"mode" help:"Use exact fractions. This needs a quadratic regularizer and a constant step."`
-	Float   bool   `xor:"mode" help:"Use plain float64, which is fast and uncertified."`
-	Every   count  `xor:"rows" placeholder:"N" help:"Print only every Nth round, and the last."`
-	Last    bool   `xor:"rows" help:"Print only the last round."`
-	AllGaps bool   `help:"Also print the best gap so far, and the gap of the average strategies."`
-	JSON    bool   `help:"Print one JSON object a line, in place of CSV."`
+	Rounds  count `required:"" placeholder:"N" help:"How many rounds to play, up to 1e12."`
+	Digits  count `xor:"mode" placeholder:"K" help:"Certify this many digits, up to 10000. The default is 6."`
+	Exact   bool  `xor:"mode" help:"Use exact fractions. This needs a quadratic regularizer and a constant step."`
+	Float   bool  `xor:"mode" help:"Use plain float64, which is fast and uncertified."`
+	Every   count `xor:"rows" placeholder:"N" help:"Print only every Nth round, and the last."`
+	Last    bool  `xor:"rows" help:"Print only the last round."`
+	AllGaps bool  `help:"Also print the best gap so far, the gap of the average strategies, and the mean of the gaps."`
+	JSON    bool  `help:"Print one JSON object a line, in place of CSV."`
 	plotFlag
 }
 
@@ -48,7 +45,12 @@ func (c *runCmd) Run(s *session) error {
 	if c.Last || !isTerminal(s.out) { // rows on the terminal are their own progress
 		bar = s.progress(opt.Rounds, "rounds")
 	}
+	pace := forecast{rounds: opt.Rounds, slowing: c.Exact}
 	opt.Progress = func(round int64) {
+		if seconds, announce := pace.observe(round, time.Now()); announce {
+			bar.erase()
+			s.note("this run will take %s%s", roughly(seconds), leapAdvice(match))
+		}
 		bar.set(round)
 		_ = w.out.Flush() // the next write reports a failure
 	}
@@ -69,16 +71,27 @@ func (c *runCmd) Run(s *session) error {
 	return c.savePlot(s.ctx, s, match, opt.Rounds, c.Float)
 }
 
+// leapAdvice is empty unless the match can leap.
+func leapAdvice(m dynamics.Match) string {
+	rows, cols := m.Game.Size()
+	rules, builtin := m.Rules()
+	if rows != 2 || cols != 2 || !builtin || rules[dynamics.X].Step.Eta() == nil || rules[dynamics.Y].Step.Eta() == nil {
+		return ""
+	}
+	return "; --leap encloses the rounds that you print without stepping through the rest"
+}
+
 // copyRows writes whole rows only, so what was printed before an error or Ctrl-C stays usable.
 func copyRows[T any](w *rowWriter, rows iter.Seq2[dynamics.Row[T], error], f format[T], bar progress, first func()) (err error) {
 	for row, rowErr := range rows {
-		if err = rowErr; err == nil {
-			if !w.started {
-				first()
-			}
-			err = writeRow(w, row, f)
+		if rowErr != nil {
+			err = rowErr
+			break
 		}
-		if err != nil {
+		if !w.started {
+			first()
+		}
+		if err = writeRow(w, row, f); err != nil {
 			break
 		}
 	}
@@ -87,39 +100,22 @@ func copyRows[T any](w *rowWriter, rows iter.Seq2[dynamics.Row[T], error], f for
 }
 
 func (c *runCmd) match(s *session) (m dynamics.Match, err error) {
-	step, err := dynamics.ParseStep(c.Eta)
-	if err != nil {
-		return m, fmt.Errorf("--eta: %w", err)
-	}
-	if c.Rounds > dynamics.MaxRounds || c.Digits > dynamics.MaxDigits {
+	switch {
+	case c.Algo == nil:
+		return m, errors.New("missing flags: --algo=A")
+	case c.Rounds > dynamics.MaxRounds || c.Digits > dynamics.MaxDigits:
 		return m, fmt.Errorf("--rounds is limited to 1e12, and --digits to %d", dynamics.MaxDigits)
 	}
-	x, err := rule(cmp.Or(c.Algo, " "), c.Reg, dynamics.Rule{Regularizer: theory.Entropy(), Step: step})
-	if err != nil {
-		return m, fmt.Errorf("--algo: %w", err)
+	known := parameters{}
+	if c.Delta.Rat != nil {
+		known["delta"] = c.Delta.Rat
 	}
-	y, err := rule(c.YAlgo, c.YReg, x)
+	rules, err := c.rules(nil, known)
 	if err != nil {
-		return m, fmt.Errorf("--y-algo: %w", err)
+		return m, err
 	}
 	game, err := c.game(s)
-	return dynamics.Match{Game: game, X: x, Y: y}, err
-}
-
-// rule changes a learner by whichever flags were given.
-func rule(algorithm string, reg *proofs.Subject, r dynamics.Rule) (dynamics.Rule, error) {
-	if reg != nil {
-		r.Regularizer = reg.Regularizer
-	}
-	if algorithm == "" {
-		return r, nil
-	}
-	parsed, implied, err := dynamics.ParseAlgorithm(algorithm)
-	if err == nil && implied != nil && reg != nil && reg.Regularizer != implied {
-		err = fmt.Errorf("%s uses the %s regularizer; for another, choose %v", algorithm, implied, parsed)
-	}
-	r.Algorithm, r.Regularizer = parsed, cmp.Or(implied, r.Regularizer)
-	return r, err
+	return dynamics.Match{Game: game, X: rules[dynamics.X], Y: rules[dynamics.Y]}, err
 }
 
 func (c *runCmd) game(s *session) (*theory.Game, error) {
