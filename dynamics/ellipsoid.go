@@ -30,22 +30,32 @@ type ellipsoid struct {
 // the opponent's argument, and its own squares.
 type jacobian [maxCoordinates][3]interval.Float
 
-func sources(i int) [3]int { return [3]int{sumAt + i&1, argumentAt + 1 - i&1, squaresAt + i&1} }
+func sources(coordinate int) [3]int {
+	player := coordinate & 1
+	return [3]int{sumAt + player, argumentAt + 1 - player, squaresAt + player}
+}
 
 const (
 	// slack makes up for the roundings, fewer than 16, in a sum of products of non-negative floats.
 	slack = 1 + 0x1p-48
 	// leastNoise is added to every noise term, so that its square outweighs any underflow.
 	leastNoise = 0x1p-200
+	// leastUnit is the exponent below which unit stays put, so that its products with radii rarely underflow.
+	leastUnit = -400
+	// leastSpread is added to every spread, and outweighs any underflow that remains.
+	leastSpread = 0x1p-700
+	// Once the trace passes maxTrace, a factor of 4^shrinkBits moves from Q to the scale, far ahead of any overflow.
+	maxTrace   = 0x1p400
+	shrinkBits = 100
 )
 
 func (e *ellipsoid) setScale(scale int) {
-	e.scale, e.unit = scale, math.Ldexp(1, max(scale, -400))
+	e.scale, e.unit = scale, math.Ldexp(1, max(scale, leastUnit))
 }
 
 // spread encloses the error of one coordinate.
 func (e *ellipsoid) spread(i int) interval.Float {
-	r := float64(e.radius[i]*e.unit)*slack + 0x1p-700
+	r := float64(e.radius[i]*e.unit)*slack + leastSpread
 	return interval.Float{Lo: -r, Hi: r}
 }
 
@@ -72,11 +82,13 @@ func (e *ellipsoid) carry(slopes *jacobian, rounding *[maxCoordinates]float64) {
 		r0, r1, r2 := e.radius[from[0]], e.radius[from[1]], e.radius[from[2]]
 		j0, j1, j2 := s[0].Center(), s[1].Center(), s[2].Center()
 		reach := math.Abs(j0)*r0 + math.Abs(j1)*r1 + math.Abs(j2)*r2
-		noise := rounding[i] + leastNoise + 0x1p-52*reach + ((s[0].Hi-s[0].Lo)*r0+(s[1].Hi-s[1].Lo)*r1+(s[2].Hi-s[2].Lo)*r2)/2
+		doubt := ((s[0].Hi-s[0].Lo)*r0 + (s[1].Hi-s[1].Lo)*r1 + (s[2].Hi-s[2].Lo)*r2) / 2
+		noise := rounding[i] + leastNoise + 0x1p-52*reach + doubt
 		// As |Qₖₗ| ≤ radiusₖ·radiusₗ, the eight roundings behind entry (i, m) of the new Q move it by at most
 		// 9u·α·reachᵢ·reachₘ. Adding 64u ≥ 9u·n times α·reachᵢ² on the diagonal outweighs them all.
 		added[i] = 0x1p-47*alpha*reach*reach + beta*noise*noise
-		e.trace, e.noiseTrace = e.trace+reach*reach, e.noiseTrace+float64(n)*noise*noise
+		e.trace += reach * reach
+		e.noiseTrace += float64(n) * noise * noise
 
 		j[i] = [3]float64{alpha * j0, alpha * j1, alpha * j2}
 		a, b, c := &e.q[from[0]], &e.q[from[1]], &e.q[from[2]]
@@ -93,7 +105,7 @@ func (e *ellipsoid) carry(slopes *jacobian, rounding *[maxCoordinates]float64) {
 		e.q[m][m] += added[m]
 		e.radius[m] = math.Sqrt(e.q[m][m]) * slack
 	}
-	if e.trace > 0x1p400 {
+	if e.trace > maxTrace {
 		e.shrink()
 	}
 }
@@ -102,10 +114,10 @@ func (e *ellipsoid) carry(slopes *jacobian, rounding *[maxCoordinates]float64) {
 func (e *ellipsoid) shrink() {
 	for i := range e.size {
 		for m := range e.size {
-			e.q[i][m] *= 0x1p-200
+			e.q[i][m] *= 1.0 / (1 << (2 * shrinkBits))
 		}
 		e.q[i][i] += leastNoise * leastNoise
 		e.radius[i] = math.Sqrt(e.q[i][i]) * slack
 	}
-	e.setScale(e.scale + 100)
+	e.setScale(e.scale + shrinkBits)
 }

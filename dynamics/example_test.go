@@ -25,6 +25,7 @@ func ExampleMatch_Certified() {
 }
 
 // discounted is OFTRL that forgets: each round it multiplies its sum of losses by a factor below 1.
+// Rule.Discount does the same.
 type discounted struct {
 	reg         *theory.Regularizer
 	eta, factor *big.Rat

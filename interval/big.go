@@ -80,11 +80,11 @@ func (x Big) keepingSign(a, b *Big) Big {
 
 // offset is the point n units above the lower endpoint.
 func (x Big) offset(n uint64) Big {
-	point := Big{lo: x.lo, exp: x.exp, prec: x.prec}
-	if n != 0 {
-		point.lo = big.Int{}
-		point.lo.Add(&x.lo, new(big.Int).SetUint64(n))
+	if n == 0 {
+		return Big{lo: x.lo, exp: x.exp, prec: x.prec}
 	}
+	point := Big{exp: x.exp, prec: x.prec}
+	point.lo.Add(&x.lo, new(big.Int).SetUint64(n))
 	return point
 }
 

@@ -10,7 +10,7 @@ func (x Big) Max(y Big) Big {
 	if !x.Defined() || !y.Defined() {
 		return Big{}
 	}
-	if compare(x, y) < 0 {
+	if compare(x.Lower(), y.Lower()) < 0 {
 		x, y = y, x
 	}
 	if top := y.Upper(); compare(x.Upper(), top) < 0 {
@@ -20,7 +20,18 @@ func (x Big) Max(y Big) Big {
 }
 
 // Min encloses the smaller of x and y.
-func (x Big) Min(y Big) Big { return x.Neg().Max(y.Neg()).Neg() }
+func (x Big) Min(y Big) Big {
+	if !x.Defined() || !y.Defined() {
+		return Big{}
+	}
+	if compare(x.Upper(), y.Upper()) > 0 {
+		x, y = y, x
+	}
+	if bottom := y.Lower(); compare(bottom, x.Lower()) < 0 {
+		return x.Hull(bottom)
+	}
+	return x.Big(max(x.prec, y.prec))
+}
 
 // compare orders the lower endpoints of x and y exactly.
 func compare(x, y Big) int {
