@@ -11,11 +11,10 @@ import (
 	"slices"
 	"time"
 
-	"pgregory.net/rapid"
-
 	"example.com/forgetful/dynamics"
 	"example.com/forgetful/interval"
 	"example.com/forgetful/proofs"
+	_ "example.com/forgetful/proofs/catalogue"
 	"example.com/forgetful/theory"
 )
 
@@ -95,15 +94,15 @@ func stageOne() float64 {
 		log.Fatal(err)
 	}
 	subject := proofs.NewSubject(theory.Entropy())
-	cases := rapid.Custom(func(t *rapid.T) proofs.Case {
-		delta, eta := math.Pow(10, rapid.Float64Range(-12, -5.2).Draw(t, "log δ")), rapid.Float64Range(0.05, 1).Draw(t, "η")
-		return proofs.Case{Subject: subject, Delta: proofs.Number{Rat: new(big.Rat).SetFloat64(delta)}, Eta: proofs.Number{Rat: new(big.Rat).SetFloat64(eta)}}
-	})
+	random := rand.New(rand.NewPCG(1, 1))
+	between := func(lo, hi float64) float64 { return lo + (hi-lo)*random.Float64() }
+	exact := func(f float64) proofs.Number { return proofs.Number{Rat: new(big.Rat).SetFloat64(f)} }
 	const count = 5000
 	start := time.Now()
-	for seed := range count {
-		if o := claim.Check(proofs.NewInstance(context.Background(), cases.Example(seed))); o.Verdict != theory.Tested {
-			log.Fatalf("%v: %v", o.Case, o.Verdict)
+	for range count {
+		on := proofs.Case{"regularizer": subject, "delta": exact(math.Pow(10, between(-12, -5.2))), "eta": exact(between(0.05, 1))}
+		if c, err := claim.Check(context.Background(), on); err != nil || c.Holds() != interval.Yes {
+			log.Fatalf("%v: %v %s", on, err, c.Reason())
 		}
 	}
 	return time.Since(start).Seconds() / count

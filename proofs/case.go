@@ -1,22 +1,43 @@
 package proofs
 
 import (
+	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"math/big"
+	"slices"
+	"strconv"
 	"strings"
-	"sync"
 
-	"example.com/forgetful/assumptions"
 	"example.com/forgetful/interval"
-	"example.com/forgetful/theory"
 )
+
+// Case is the parameters of one check, under the names that a results file gives them.
+type Case map[string]Value
+
+// Value is the value of a parameter: a [Number], a [Whole], a [Text], a [Matrix] or a [*Subject].
+type Value interface {
+	String() string
+	// stored is the value as it comes back from a results file. It shares nothing with the original.
+	stored() Value
+}
 
 // Number is an exact rational that JSON holds as a string. The zero value is absent.
 type Number struct{ *big.Rat }
 
+// MustNumber reads a literal such as "0.01", "1e-30" or "1/3", and panics if it is not a number.
+func MustNumber(text string) Number { return Number{interval.MustParse(text)} }
+
+// Present reports whether there is a number.
+func (n Number) Present() bool { return n.Rat != nil }
+
+// Times is the product.
+func (n Number) Times(m Number) Number { return Number{new(big.Rat).Mul(n.Rat, m.Rat)} }
+
 func (n Number) String() string {
-	if n.Rat == nil {
+	if !n.Present() {
 		return "-"
 	}
 	return interval.Text(n.Rat)
@@ -31,151 +52,131 @@ func (n *Number) UnmarshalText(text []byte) (err error) {
 	return err
 }
 
-func number(text string) Number   { return Number{interval.MustParse(text)} }
-func ratio(num, den int64) Number { return Number{big.NewRat(num, den)} }
+func (n Number) stored() Value { return Text(n.String()) }
 
-// Subject is a regularizer together with what has been proved about it. It is safe for concurrent use.
-type Subject struct {
-	*theory.Regularizer
-	reports sync.Map // a func() *assumptions.Report by L
-}
+// Whole is a count, which JSON holds as a number.
+type Whole int64
 
-// NewSubject starts with nothing proved.
-func NewSubject(reg *theory.Regularizer) *Subject { return &Subject{Regularizer: reg} }
+func (w Whole) String() string { return strconv.FormatInt(int64(w), 10) }
+func (w Whole) stored() Value  { return w }
 
-// builtins are entropy, Euclidean, log barrier and Tsallis.
-var builtins = sync.OnceValue(func() []*Subject {
-	var subjects []*Subject
-	for _, reg := range theory.Builtins() {
-		subjects = append(subjects, NewSubject(reg))
+// Text is a name or a formula. A number from a results file is text too, until a space asks for it.
+type Text string
+
+func (t Text) String() string { return string(t) }
+func (t Text) stored() Value  { return t }
+
+func decodeValue(text json.RawMessage) (Value, error) {
+	switch text[0] {
+	case '"':
+		return decodeAs[Text](text)
+	case '[':
+		m, err := decodeAs[Matrix](text)
+		for _, row := range m {
+			if slices.Contains(row, Number{}) {
+				return nil, errors.New("a matrix has an entry that is not a number")
+			}
+		}
+		return m, err
 	}
-	return subjects
-})
-
-func entropy() *Subject   { return builtins()[0] }
-func euclidean() *Subject { return builtins()[1] }
-
-// MarshalText writes the regularizer as it was typed.
-func (s *Subject) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
-
-// UnmarshalText parses a regularizer.
-func (s *Subject) UnmarshalText(text []byte) (err error) {
-	s.Regularizer, err = theory.Parse(string(text))
-	return err
+	return decodeAs[Whole](text)
 }
 
-// report derives the constants for a positive L, or for the default one.
-func (s *Subject) report(l Number) *assumptions.Report {
-	key := l.String()
-	derive, ok := s.reports.Load(key)
-	if !ok {
-		derive, _ = s.reports.LoadOrStore(key, sync.OnceValue(func() *assumptions.Report {
-			report, _ := assumptions.Derive(s.Regularizer, l.Rat) // it rejects only an L that is not positive
-			return report
-		}))
+func decodeAs[V Value](text json.RawMessage) (value V, err error) {
+	err = json.Unmarshal(text, &value)
+	return value, err
+}
+
+// The parameters that a [Request] can set.
+const (
+	keyRegularizer = "regularizer"
+	keyDelta       = "delta"
+	keyEta         = "eta"
+	keyL           = "L"
+	keyC2          = "c2"
+	keyC3          = "c3"
+	keyDeltaMax    = "delta_max"
+)
+
+// leading is the order in which those are shown. Any others follow, by name.
+var leading = []string{keyRegularizer, keyDelta, keyEta, keyL, keyC2, keyC3, keyDeltaMax}
+
+var symbols = map[string]string{keyDelta: "δ", keyEta: "η", keyC2: "c₂", keyC3: "c₃", keyDeltaMax: "δ′"}
+
+func symbol(name string) string { return cmp.Or(symbols[name], name) }
+
+// Number is the parameter of that name. It is absent if the case has none, or if that is not a number.
+func (c Case) Number(name string) Number {
+	switch value := c[name].(type) {
+	case nil:
+		return Number{}
+	case Number:
+		return value
+	default:
+		n, _ := interval.Parse(value.String()) // nil unless it is a number
+		return Number{n}
 	}
-	return derive.(func() *assumptions.Report)()
 }
 
-// Case is the parameters of one check. Each claim uses those that it needs.
-type Case struct {
-	Subject *Subject `json:"regularizer,omitempty"`
-	Delta   Number   `json:"delta,omitzero"`
-	Eta     Number   `json:"eta,omitzero"`
-	L       Number   `json:"L,omitzero"`
-	// Constants to check in place of derived ones.
-	C2       Number `json:"c2,omitzero"`
-	C3       Number `json:"c3,omitzero"`
-	DeltaMax Number `json:"delta_max,omitzero"`
-	// A strategy for each player, and an argument of F with a shift from it.
-	X     Number `json:"x,omitzero"`
-	Y     Number `json:"y,omitzero"`
-	E     Number `json:"E,omitzero"`
-	Shift Number `json:"shift,omitzero"`
+// has treats an absent number as no parameter, so that a literal can list one that may be absent.
+func (c Case) has(name string) bool { return c[name] != nil && !isAbsent(c[name]) }
 
-	Game   [][]Number `json:"game,omitempty"`
-	Rounds int64      `json:"rounds,omitzero"`
-	Copies int64      `json:"copies,omitzero"`
+func isAbsent(v Value) bool {
+	n, isNumber := v.(Number)
+	return isNumber && !n.Present()
 }
 
-type parameter struct {
-	name  string
-	value *Number
-}
-
-func (c *Case) parameters() []parameter {
-	return []parameter{
-		{"δ", &c.Delta}, {"η", &c.Eta}, {"L", &c.L}, {"c₂", &c.C2}, {"c₃", &c.C3}, {"δ′", &c.DeltaMax},
-		{"x", &c.X}, {"y", &c.Y}, {"E", &c.E}, {"shift", &c.Shift},
-	}
+func (c Case) names() []string {
+	others := slices.DeleteFunc(slices.Sorted(maps.Keys(c)), func(name string) bool { return slices.Contains(leading, name) })
+	return slices.DeleteFunc(slices.Concat(leading, others), func(name string) bool { return !c.has(name) })
 }
 
 func (c Case) String() string {
 	var parts []string
-	if c.Subject != nil {
-		parts = append(parts, c.Subject.String())
-	}
-	for _, p := range c.parameters() {
-		if p.value.Rat != nil {
-			parts = append(parts, p.name+" = "+p.value.String())
+	for _, name := range c.names() {
+		if name == keyRegularizer {
+			parts = append(parts, c[name].String())
+		} else {
+			parts = append(parts, symbol(name)+" = "+c[name].String())
 		}
-	}
-	if c.Game != nil {
-		parts = append(parts, fmt.Sprintf("A = %v, %d rounds", c.Game, c.Rounds))
-	}
-	if c.Copies != 0 {
-		parts = append(parts, fmt.Sprintf("%d copies", c.Copies))
 	}
 	return strings.Join(parts, ", ")
 }
 
-// Limits on a case, which may come from a file.
-const (
-	maxCaseRounds  = 10_000
-	maxCaseActions = 16
-)
-
-// validate rejects values outside their domains, whichever claim is to use them.
-func (c *Case) validate() error {
-	within := func(n Number, lo, hi Number) bool { return n.Rat == nil || n.Cmp(lo.Rat) >= 0 && n.Cmp(hi.Rat) <= 0 }
-	zero, half, one := ratio(0, 1), ratio(1, 2), ratio(1, 1)
-	for _, p := range c.parameters() {
-		switch n := p.value; {
-		case n.Rat == nil || n == &c.E:
-		case (n == &c.X || n == &c.Y) && !within(*n, zero, one):
-			return fmt.Errorf("%s must lie in [0, 1]", p.name)
-		case n != &c.X && n != &c.Y && n.Sign() <= 0:
-			return fmt.Errorf("%s must be positive", p.name)
-		case (n == &c.Delta || n == &c.C3 || n == &c.DeltaMax) && !within(*n, zero, half):
-			return fmt.Errorf("%s is limited to 0.5", p.name)
-		}
-	}
-	switch {
-	case (c.C2.Rat == nil) != (c.C3.Rat == nil) || (c.C2.Rat == nil) != (c.DeltaMax.Rat == nil):
-		return errors.New("c₂, c₃ and δ′ go together")
-	case c.Rounds < 0 || c.Rounds > maxCaseRounds || c.Copies < 0 || c.Copies > maxCaseActions:
-		return fmt.Errorf("a case is limited to %d rounds and %d copies", maxCaseRounds, maxCaseActions)
-	}
-	for _, row := range c.Game {
-		if len(c.Game) > maxCaseActions || len(row) > maxCaseActions || len(row) != len(c.Game[0]) || len(row) == 0 {
-			return fmt.Errorf("a game must be a rectangle of at most %d×%[1]d", maxCaseActions)
-		}
-		for _, entry := range row {
-			if entry.Rat == nil || !within(entry, zero, one) {
-				return errors.New("a game's entries must lie in [0, 1]")
-			}
-		}
-	}
-	return nil
+// with is a copy in which the other case's parameters replace these.
+func (c Case) with(other Case) Case {
+	merged := make(Case, len(c)+len(other))
+	maps.Copy(merged, c)
+	maps.Copy(merged, other)
+	return merged
 }
 
-func (c *Case) game() *theory.Game {
-	var entries []interval.Number
-	for _, row := range c.Game {
-		for _, entry := range row {
-			entries = append(entries, interval.NumberOf(entry.Rat))
+func (c Case) stored() Case {
+	copied := Case{}
+	for _, name := range c.names() {
+		copied[name] = c[name].stored()
+	}
+	return copied
+}
+
+var oneHalf = big.NewRat(1, 2)
+
+// validate checks the parameters that mean the same in every space.
+func (c Case) validate() error {
+	for _, name := range []string{keyDelta, keyEta, keyL, keyC2, keyC3, keyDeltaMax} {
+		capped := name == keyDelta || name == keyC3 || name == keyDeltaMax
+		switch n := c.Number(name); {
+		case !c.has(name):
+		case !n.Present():
+			return fmt.Errorf("%s is not a number: %.40q", symbol(name), c[name])
+		case n.Sign() <= 0:
+			return fmt.Errorf("%s must be positive", symbol(name))
+		case capped && n.Cmp(oneHalf) > 0:
+			return fmt.Errorf("%s is limited to 0.5", symbol(name))
 		}
 	}
-	game, _ := theory.GameOf(len(c.Game), entries) // validate has seen that it is a rectangle
-	return game
+	if c.has(keyC2) != c.has(keyC3) || c.has(keyC2) != c.has(keyDeltaMax) {
+		return errors.New("c₂, c₃ and δ′ go together")
+	}
+	return nil
 }

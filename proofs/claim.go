@@ -2,137 +2,117 @@ package proofs
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"strings"
 
-	"example.com/forgetful/assumptions"
-	"example.com/forgetful/dynamics"
-	"example.com/forgetful/dynamics/lap"
-	"example.com/forgetful/interval"
 	"example.com/forgetful/theory"
 )
 
-// Claim is one checkable statement.
+// Claim is one checkable statement. Make it with the constructor for its kind.
 type Claim struct {
 	Name      string
 	Statement string
-	// Expected is the verdict that Verify should reach. It is Refuted for a statement known to be false.
+	// Expected is the verdict that Verify should reach, and has no bearing on the one that it does. Set it to
+	// Refuted for a statement known to be false.
 	Expected theory.Verdict
-	// Space holds the claim's free parameters, and is nil if it has none.
-	Space *Space
 
-	// check decides one case.
-	check func(*Instance) Outcome
-	// prove, if set, settles the claim for Verify, in place of checking the cases of its space.
-	prove func(ctx context.Context, s *Subject, request Request) Result
-	// everyRegularizer marks a claim with no space that is still about the regularizer asked for.
-	everyRegularizer bool
-	// hint is a case that Verify tries before searching, for a counterexample that is rare.
-	hint func() Case
+	space    *space
+	check    func(parameters any) Comparison
+	onListed theory.Verdict // the verdict if the check holds on every listed case
+	argument Argument
+	hints    []Case
+}
+
+// Property is the claim that the check holds on every case of the space. It is certified if the space lists its
+// cases, and otherwise tested on random ones. Claims on the same space share the work on each case.
+func Property[P any](name, statement string, over *Space[P], check func(P) Comparison) *Claim {
+	claim := &Claim{Name: name, Statement: statement, Expected: theory.Tested, onListed: theory.Certified}
+	if over == nil || over.Draw == nil || check == nil {
+		return claim // which validate refuses
+	}
+	claim.space = over.erased()
+	claim.check = func(parameters any) Comparison { return check(parameters.(P)) }
+	if over.Listed != nil {
+		claim.Expected = theory.Certified
+	}
+	return claim
+}
+
+// Fact is a claim with no parameters, which one computation certifies. The domain says what was computed.
+func Fact(name, statement, domain string, check func(context.Context) Comparison) *Claim {
+	return single(theory.Certified, name, statement, domain, check)
+}
+
+// Vacuity is a claim that says nothing within reach, as the check shows.
+func Vacuity(name, statement, domain string, check func(context.Context) Comparison) *Claim {
+	return single(theory.Vacuous, name, statement, domain, check)
+}
+
+// Measurement is a statement that names no constant. Its figures are the constants that were observed.
+func Measurement(name, statement, domain string, measure func(context.Context) ([]Figure, error)) *Claim {
+	return single(theory.Measured, name, statement, domain, func(ctx context.Context) Comparison {
+		figures, err := measure(ctx)
+		if err == nil && len(figures) == 0 {
+			err = errors.New("nothing was measured")
+		}
+		if err != nil {
+			return Undecided(err)
+		}
+		return Comparison{state: held, figures: figures}
+	})
+}
+
+// single makes a claim on a space of one case.
+func single(verdict theory.Verdict, name, statement, domain string, check func(context.Context) Comparison) *Claim {
+	claim := Property(name, statement, &Space[context.Context]{
+		Name:   name,
+		Draw:   (*Source).Context,
+		Listed: func(*Subject, Request) []Case { return []Case{{}} },
+		Domain: func([]Case) string { return domain },
+	}, check)
+	claim.Expected, claim.onListed = verdict, verdict
+	return claim
+}
+
+// Trying returns a copy of the claim for which Verify checks these cases first. It is for a rare counterexample.
+func (c *Claim) Trying(cases ...Case) *Claim {
+	hinted := *c
+	hinted.hints = cases
+	return &hinted
 }
 
 // PerRegularizer reports whether the claim is about whichever regularizer is asked for.
-func (c *Claim) PerRegularizer() bool {
-	return c.everyRegularizer || c.Space != nil && c.Space.perRegularizer
+func (c *Claim) PerRegularizer() bool { return c.space != nil && c.space.perRegularizer }
+
+// Searchable reports whether the claim has random cases.
+func (c *Claim) Searchable() bool { return c.space != nil && c.space.samples > 0 }
+
+// Check decides the claim on one case of its space. It is an error if the case is not in the space.
+func (c *Claim) Check(ctx context.Context, on Case) (Comparison, error) {
+	o, err := c.checkGiven(ctx, on)
+	return o.Comparison, err
 }
 
-// Outcome is the result of checking a claim on one case.
-type Outcome struct {
-	// Verdict is Tested if the case holds, or else Refuted, Undecided or Inapplicable.
-	Verdict theory.Verdict
-	Parts   []Comparison
-	Reason  string
-	// Case is the case that was decided. A check may hand over to one that it knows to fail.
-	Case Case
-}
-
-// conjunction is the outcome of a claim that has these parts.
-func conjunction(parts ...Comparison) Outcome {
-	holds := interval.Yes
-	for _, part := range parts {
-		holds = holds.And(part.Holds)
+func (c *Claim) checkGiven(ctx context.Context, on Case) (outcome, error) {
+	if err := c.validate(); err != nil {
+		return outcome{}, err
 	}
-	o := Outcome{Verdict: theory.Tested.When(holds), Parts: parts}
-	if o.Verdict == theory.Undecided {
-		o.Reason = fmt.Sprintf("%s is too close to its bound to tell at the greatest precision", o.worst().Quantity)
+	if c.space == nil {
+		return outcome{}, fmt.Errorf("%s has no cases", c.Name)
 	}
-	return o
+	return c.space.instance(Source{ctx: ctx, given: on}).check(c)
 }
 
-func (o Outcome) worst() Comparison {
-	worst := nothingToCheck
-	for _, part := range o.Parts {
-		worst = worse(worst, part)
-	}
-	return worst
-}
-
-func inapplicable(reason string) Outcome {
-	return Outcome{Verdict: theory.Inapplicable, Reason: reason}
-}
-func undecided(err error) Outcome {
-	return Outcome{Reason: strings.TrimPrefix(err.Error(), theory.ErrUndecided.Error()+": ")}
-}
-
-// Instance is a case with the work that its claims share, such as the trajectory. It is not safe for concurrent use.
-type Instance struct {
-	Case
-	ctx          context.Context
-	sharp        bool // spend more on each lap, so that observed values are worth showing
-	replay       bool // the case is a stored witness, and must fail at its own point
-	proved       *assumptions.Report
-	lap          *lap.Lap
-	trajectories []*Trajectory
-}
-
-// NewInstance does no work until a claim is checked.
-func NewInstance(ctx context.Context, c Case) *Instance { return &Instance{Case: c, ctx: ctx} }
-
-// Check decides the claim on a case from its space.
-func (c *Claim) Check(in *Instance) Outcome {
-	o := c.check(in)
-	if o.Case.Subject == nil {
-		o.Case = in.Case
-	}
-	return o
-}
-
-// report is the verdict on the assumptions, with the case's constants if it has them.
-func (in *Instance) report() *assumptions.Report {
+func (c *Claim) validate() error {
 	switch {
-	case in.proved != nil:
-	case in.C2.Rat == nil:
-		in.proved = in.Subject.report(in.L)
-	default: // validate has seen to what Check would reject
-		given := assumptions.Constants{L: in.L.Rat, C2: in.C2.Rat, C3: in.C3.Rat, DeltaMax: in.DeltaMax.Rat}
-		in.proved, _ = assumptions.Check(in.Subject.Regularizer, given)
+	case c == nil:
+		return errors.New("a claim is nil")
+	case c.check == nil && c.argument == nil:
+		return fmt.Errorf("the claim %q checks nothing: make it with a constructor such as Conjecture, from a space and a check that are not nil", c.Name)
+	case c.Name == "":
+		return errors.New("a claim needs a name")
+	case c.space != nil && c.space.samples <= 0 && c.space.listed == nil:
+		return fmt.Errorf("%s: its space needs Samples or Listed", c.Name)
 	}
-	return in.proved
-}
-
-// unmet is the outcome of a claim whose hypothesis is the finding, unless that is proved.
-func unmet(hypothesis assumptions.Finding) (Outcome, bool) {
-	switch hypothesis.Verdict {
-	case theory.Proved:
-		return Outcome{}, false
-	case theory.Undecided:
-		return Outcome{Reason: "an assumption is undecided: " + hypothesis.Reason}, true
-	default:
-		return inapplicable("an assumption fails: " + hypothesis.Reason), true
-	}
-}
-
-// real is exact, with enough bits to tell δ from 0 beside 1.
-func (in *Instance) real(n Number) interval.Real {
-	prec := 192
-	for _, p := range in.parameters() {
-		if p.value.Rat != nil {
-			prec += p.value.Denom().BitLen()
-		}
-	}
-	return interval.Exact(n.Rat, uint(prec))
-}
-
-func (in *Instance) rule(algorithm dynamics.Algorithm) dynamics.Rule {
-	return dynamics.Rule{Algorithm: algorithm, Regularizer: in.Subject.Regularizer, Step: dynamics.Constant(in.Eta.Rat)}
+	return nil
 }

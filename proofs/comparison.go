@@ -1,24 +1,46 @@
 package proofs
 
 import (
+	"cmp"
 	"math"
+	"slices"
+	"strings"
 
 	"example.com/forgetful/interval"
+	"example.com/forgetful/theory"
 )
 
-// Comparison is an inequality between an observed and a claimed value.
+// Comparison is what a check found: one inequality, or several that are joined. Only this package's functions make
+// one that holds, and they decide it from enclosures. The zero value is undecided.
 type Comparison struct {
-	Quantity          string // what was observed, such as "y" or "T2 − T1"
-	Relation          Relation
-	Observed, Claimed interval.Big
-	Holds             interval.Truth
-	Round             interval.Float // where it was observed, or 0
+	state  state
+	reason string
+	parts  []part // each inequality, where it was tightest
+
+	imprecise   bool // it is unknown, and more precision may settle it
+	approximate bool // it rests on a tolerance, so it is a test at best
+	figures     []Figure
+	suspects    []Case
 }
 
-// Relation is how the observed value should stand to the claimed one.
+type state uint8
+
+const (
+	unknown state = iota
+	held
+	failed
+	empty        // true, with nothing compared: no round is in range, or a premise is false
+	inapplicable // a hypothesis is not met
+	stateCount
+)
+
+func stateOf(holds interval.Truth) state {
+	return [...]state{interval.Unknown: unknown, interval.Yes: held, interval.No: failed}[holds]
+}
+
+// Relation is how the observed value should stand to the claimed one: "≤", "≥", "<", ">" or "=".
 type Relation string
 
-// The relations. Equality is only ever tested: enclosures can overlap, but cannot show that they are equal.
 const (
 	atMost  Relation = "≤"
 	atLeast Relation = "≥"
@@ -27,9 +49,14 @@ const (
 	equal   Relation = "="
 )
 
-func compare[T interval.Arithmetic[T]](quantity string, observed T, relation Relation, claimed T, holds interval.Truth) Comparison {
-	prec := max(observed.Prec(), claimed.Prec(), 53)
-	return Comparison{Quantity: quantity, Relation: relation, Observed: observed.Big(prec), Claimed: claimed.Big(prec), Holds: holds}
+// part is one inequality.
+type part struct {
+	quantity          string // what was observed, such as "y" or "T2 − T1"
+	relation          Relation
+	observed, claimed interval.Big
+	state             state
+	margin            float64       // only for ranking and display
+	round             interval.Real // where it was observed, if that is defined
 }
 
 // AtMost is observed ≤ claimed.
@@ -55,54 +82,116 @@ func Above[T interval.Arithmetic[T]](quantity string, observed, claimed T) Compa
 // agreementBits is how narrow a difference must be before "it may be 0" counts as a passed test.
 const agreementBits = 50
 
-// vanishes tests that a non-negative difference is 0. It fails only if the difference is certainly positive.
-func vanishes(quantity string, difference interval.Big) Comparison {
+// Vanishes tests that a non-negative difference is 0, and fails only if it is certainly positive. Enclosures
+// cannot show that two numbers are equal, so a claim that rests on this is never better than tested.
+func Vanishes(quantity string, difference interval.Big) Comparison {
 	zero := difference.FromFloat(0)
-	c := compare(quantity, difference, equal, zero, difference.LessEq(zero))
-	if c.Holds == interval.Unknown && difference.Narrow(agreementBits, false) {
-		c.Holds = interval.Yes
+	holds := difference.LessEq(zero)
+	if holds == interval.Unknown && difference.Narrow(agreementBits, false) {
+		holds = interval.Yes
+	}
+	c := compare(quantity, difference, equal, zero, holds)
+	c.approximate = true
+	return c
+}
+
+func compare[T interval.Arithmetic[T]](quantity string, observed T, relation Relation, claimed T, holds interval.Truth) Comparison {
+	prec := max(observed.Prec(), claimed.Prec(), 53)
+	p := part{quantity: quantity, relation: relation, observed: observed.Big(prec), claimed: claimed.Big(prec), state: stateOf(holds)}
+	p.margin = p.room()
+	c := Comparison{state: p.state, parts: []part{p}, imprecise: p.state == unknown}
+	switch {
+	case p.state != unknown:
+	case !observed.Defined() || !claimed.Defined():
+		c.reason = quantity + " or its bound is undefined"
+	default:
+		c.reason = quantity + " is too close to its bound to tell at the greatest precision"
 	}
 	return c
 }
 
-func (c Comparison) at(round int64) Comparison {
-	c.Round = interval.Point(float64(round))
-	return c
-}
+// roundingMargin is the margin below which an inequality that holds is an equality, but for rounding.
+const roundingMargin = 0x1p-100
 
-// margin is the room that the inequality has, relative to the larger side. It is only for ranking and display.
-func (c Comparison) margin() float64 {
-	room := c.Claimed.Sub(c.Observed)
-	if c.Relation == atLeast || c.Relation == above {
+// room is how far the inequality is from failing, relative to its larger side.
+func (p part) room() float64 {
+	room := p.claimed.Sub(p.observed)
+	if p.relation == atLeast || p.relation == above {
 		room = room.Neg()
 	}
-	margin := room.Mid().Div(c.Observed.Abs().Max(c.Claimed.Abs()).Upper()).Float().Lo
-	if c.Relation == equal || math.IsNaN(margin) || c.Holds == interval.Yes && margin < 0x1p-100 {
+	larger := p.observed.Abs().Max(p.claimed.Abs()).Upper()
+	margin := room.Mid().Div(larger).Float().Lo
+	if p.relation == equal || math.IsNaN(margin) || p.state == held && margin < roundingMargin {
 		return 0
 	}
 	return margin
 }
 
-// nothingToCheck holds, and compares nothing.
-var nothingToCheck = Comparison{Holds: interval.Yes}
-
-// worse picks the comparison to report for a conjunction: a false one, else an unknown one, else the tighter.
-func worse(a, b Comparison) Comparison {
-	rank := [...]int{interval.No: 0, interval.Unknown: 1, interval.Yes: 2}
-	switch {
-	case rank[b.Holds] < rank[a.Holds]:
-		return b
-	case a.Holds == interval.Yes && b.Relation != "" && (a.Relation == "" || b.margin() < a.margin()):
-		return b
+// Undecided is the answer of a check that could not finish.
+func Undecided(err error) Comparison {
+	if err == nil {
+		return Comparison{}
 	}
-	return a
+	return Comparison{reason: strings.TrimPrefix(err.Error(), theory.ErrUndecided.Error()+": ")}
 }
 
-// ForAll checks each round from first to last, and stops at the first that fails. An empty range holds.
-func ForAll(first, last int, check func(t int) Comparison) Comparison {
-	all := nothingToCheck
-	for t := first; t <= last && all.Holds != interval.No; t++ {
-		all = worse(all, check(t).at(int64(t)))
+// Inapplicable is the answer of a check whose hypothesis is not met.
+func Inapplicable(reason string) Comparison { return Comparison{state: inapplicable, reason: reason} }
+
+// Holds is yes or no only if that is certain. An empty range holds, and an inapplicable comparison is unknown.
+func (c Comparison) Holds() interval.Truth {
+	return [stateCount]interval.Truth{held: interval.Yes, empty: interval.Yes, failed: interval.No}[c.state]
+}
+
+// Reason says why the comparison does not hold, where its inequalities do not show it.
+func (c Comparison) Reason() string {
+	switch c.state {
+	case unknown:
+		return cmp.Or(c.reason, "the check compared nothing")
+	case empty:
+		return "no round is in its range"
+	default:
+		return c.reason
+	}
+}
+
+// Inequalities gives each inequality where it was tightest, in decimals.
+func (c Comparison) Inequalities() []Inequality {
+	var all []Inequality
+	for _, p := range c.parts {
+		if q := p.inequality(); q != nil {
+			all = append(all, *q)
+		}
 	}
 	return all
+}
+
+// At says in which round the comparison was made. The round may be of any size, and exact or enclosed.
+func (c Comparison) At(round interval.Real) Comparison {
+	c.parts = slices.Clone(c.parts)
+	for i := range c.parts {
+		c.parts[i].round = round
+	}
+	return c
+}
+
+// Showing adds figures, which a baseline watches. A result shows those of the first case on which the claim holds.
+func (c Comparison) Showing(figures ...Figure) Comparison {
+	c.figures = slices.Concat(c.figures, figures)
+	return c
+}
+
+// Suspecting names other cases of the claim's space on which it is thought to fail. They are checked in order, and
+// the first that does fail becomes the witness. This is how an argument that breaks down leads to a refutation.
+func (c Comparison) Suspecting(cases ...Case) Comparison {
+	c.suspects = slices.Concat(c.suspects, cases)
+	return c
+}
+
+// broken is the first inequality that fails, or the zero value.
+func (c Comparison) broken() part {
+	if i := slices.IndexFunc(c.parts, func(p part) bool { return p.state == failed }); i >= 0 {
+		return c.parts[i]
+	}
+	return part{}
 }

@@ -1,9 +1,20 @@
-// Package proofs is the catalogue of claims, and the ways to check them.
+// Package proofs says what a claim is, and settles it. It names no particular claim.
 //
-// A [Claim] is a value: a name, a statement, the verdict that it should get, and a check of one [Case]. The same
-// value serves [Verify], [Replay], and the random searches in the search package. [Conjecture] makes a claim of
-// your own, and [Refute] defeats a proposed rate of convergence.
+// [Conjecture] makes a claim about OFTRL on A_δ, and [Verify] gives its verdict:
 //
-// Claims read enclosures, and a comparison is yes or no only when it is certain. On "unknown" a check works
-// harder, and in the end answers undecided.
+//	claim := proofs.Conjecture("mine.gap-falls", "the gap never rises", func(tr *proofs.Trajectory) proofs.Comparison {
+//		return proofs.ForAll(2, tr.Texit(), func(t int) proofs.Comparison {
+//			return proofs.AtMost("gap", tr.Gap(t), tr.Gap(t-1))
+//		})
+//	})
+//	results, err := proofs.Verify(ctx, proofs.Request{Claims: []*proofs.Claim{claim}})
+//
+// [Search] tries more cases, and [Replay] checks a stored witness again.
+//
+// For any other learner or game, define a [Space] and make a [Property] on it. [Claim.ProvedBy] adds an argument
+// for the whole domain, which may rest on a checked proof through [Follows]. [Fact], [Measurement], [Vacuity] and
+// [Deduction] make claims that have no parameters.
+//
+// A check returns a [Comparison] of enclosures, which holds or fails only when that is certain. If it is too close
+// to tell, the check runs again at a higher precision, and in the end the case is undecided.
 package proofs

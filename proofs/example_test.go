@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"example.com/forgetful/proofs"
+	_ "example.com/forgetful/proofs/catalogue" // for Named
 	"example.com/forgetful/theory"
 )
 

@@ -3,148 +3,102 @@ package proofs
 import (
 	"cmp"
 	"context"
-	"hash/fnv"
+	"crypto/sha256"
+	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
-	"strings"
 
-	"example.com/forgetful/dynamics/lap"
 	"example.com/forgetful/theory"
 )
 
-// Group is claims that share a space and a subject, and so the work on each case.
-type Group struct {
-	Claims  []*Claim
-	Subject *Subject // nil unless the claims are per regularizer
+// group is claims that share a space and a subject, and so the work on each case.
+type group struct {
+	space   *space   // nil for a claim that has only an argument
+	subject *Subject // nil unless the space is per regularizer
+	random  bool     // each case has a new regularizer
+	pins    Case
+	tallies []*tally
 }
 
-// Groups sorts the claims for which shared is true by space and subject. Each other claim stands alone.
-func Groups(claims []*Claim, subjects []*Subject, shared func(*Claim) bool) (groups []Group) {
-	for _, c := range claims {
+// groups sorts the claims by space and subject. A nil subject stands for random regularizers.
+func (r Request) groups(subjects []*Subject) []*group {
+	var groups []*group
+	for _, claim := range r.Claims {
 		about := []*Subject{nil}
-		if c.PerRegularizer() {
+		if claim.PerRegularizer() {
 			about = subjects
 		}
-		for _, s := range about {
-			i := slices.IndexFunc(groups, func(g Group) bool {
-				return shared(c) && shared(g.Claims[0]) && g.Claims[0].Space == c.Space && g.Subject == s
+		for _, subject := range about {
+			i := slices.IndexFunc(groups, func(g *group) bool {
+				return g.space != nil && claim.space != nil && g.space.identity == claim.space.identity && g.subject == subject
 			})
 			if i < 0 {
-				i, groups = len(groups), append(groups, Group{Subject: s})
+				i = len(groups)
+				groups = append(groups, &group{space: claim.space, subject: subject, random: claim.PerRegularizer() && subject == nil, pins: r.pins()})
 			}
-			groups[i].Claims = append(groups[i].Claims, c)
+			groups[i].tallies = append(groups[i].tallies, &tally{claim: claim})
 		}
 	}
 	return groups
 }
 
-// Tallies starts one for each claim.
-func (g Group) Tallies() (tallies []*Tally) {
-	for _, c := range g.Claims {
-		tallies = append(tallies, &Tally{Claim: c, Regularizer: g.regularizer()})
+// pinsFor adds the subject, if there is one, to the request's numbers.
+func (g *group) pinsFor(subject Value) Case {
+	if g.space.perRegularizer {
+		return g.pins.with(Case{keyRegularizer: subject})
 	}
-	return tallies
+	return g.pins
 }
 
-const randomRegularizer = "random"
+// stream is the choices behind one case. They depend on nothing but these three.
+func stream(seed uint64, purpose string, index int) *rand.Rand {
+	return rand.New(rand.NewChaCha8(sha256.Sum256(fmt.Append(nil, seed, " ", index, " ", purpose))))
+}
 
-// regularizer names the group's subject. An empty subject stands for a new random one in each case.
-func (g Group) regularizer() string {
+// draw is the one sampler: Verify, Search and go test all get their cases here.
+func (g *group) draw(ctx context.Context, seed uint64, index int, subject *Subject) *instance {
+	return g.space.instance(Source{ctx: ctx, pins: g.pinsFor(subject), random: stream(seed, g.space.name, index)})
+}
+
+// sampled is the result on random cases, with any counterexample shrunk.
+func (g *group) sampled(ctx context.Context, t *tally) (Result, error) {
+	if t.refuted() {
+		first := &t.first[failed]
+		var err error
+		if first.outcome, err = shrink(ctx, t.claim, g.pinsFor(first.on[keyRegularizer]), first.outcome); err != nil {
+			return Result{}, err
+		}
+	}
+	r := t.result(theory.Tested)
+	r.Domain = fmt.Sprintf("random cases (%d): %s", r.Cases, g.space.description)
+	pinned := maps.Clone(g.pins)
+	maps.DeleteFunc(pinned, func(name string, _ Value) bool {
+		return !slices.ContainsFunc(t.first[:], func(o indexed) bool { return o.on.has(name) })
+	})
+	if len(pinned) > 0 {
+		r.Domain += fmt.Sprintf(", but with %v as asked", pinned)
+	}
+	return r, nil
+}
+
+// label names a result after its claim and regularizer.
+func (g *group) label(r Result, claim *Claim) Result {
+	r.Claim, r.Statement, r.Expected = claim.Name, claim.Statement, claim.Expected
 	switch {
-	case g.Subject == nil:
-		return ""
-	case g.Subject.Regularizer == nil:
-		return randomRegularizer
+	case g.random:
+		r.Regularizer = randomName
+	case g.subject != nil:
+		r.Regularizer = g.subject.String()
+	case g.space != nil:
+		r.Regularizer = g.space.regularizer
 	}
-	return g.Subject.String()
+	return r
 }
 
-func (g Group) verify(ctx context.Context, request Request) []Result {
-	switch c := g.Claims[0]; {
-	case c.prove != nil:
-		r := c.prove(ctx, g.Subject, request)
-		r.label(c, g.regularizer())
-		return []Result{r}
-	case c.Space.listed != nil:
-		return g.certify(ctx, c.Space.listed(g.Subject, request))
-	}
-	return g.sample(ctx)
-}
-
-// certify checks every listed case.
-func (g Group) certify(ctx context.Context, cases []Case) (results []Result) {
-	tallies := g.Tallies()
-	var applicable []Case
-	for i, c := range cases {
-		in := NewInstance(ctx, c)
-		in.sharp = true
-		for _, t := range tallies {
-			if t.counts[theory.Undecided] == 0 { // an undecided case has used up the whole budget, and so would the next
-				t.Add(i, t.Claim.Check(in))
-			}
-		}
-		if in.lap != nil {
-			applicable = append(applicable, c)
-		}
-	}
-	for _, t := range tallies {
-		r := t.result(theory.Certified, func(o Outcome) Outcome { return o })
-		r.Domain = cmp.Or(t.Claim.Space.domain, describe(applicable))
-		if t.Claim == theoremMain && r.Verdict.Holds() {
-			r.Figures = peakGap(ctx, applicable[0])
-		}
-		results = append(results, r)
-	}
-	return results
-}
-
-// describe lists a grid of δ and η.
-func describe(cases []Case) string {
-	if len(cases) == 0 {
-		return ""
-	}
-	var deltas, etas []string
-	for _, c := range cases {
-		if !slices.Contains(deltas, c.Delta.String()) {
-			deltas = append(deltas, c.Delta.String())
-		}
-		if !slices.Contains(etas, c.Eta.String()) {
-			etas = append(etas, c.Eta.String())
-		}
-	}
-	return "δ ∈ {" + strings.Join(deltas, ", ") + "}, η ∈ {" + strings.Join(etas, ", ") + "}"
-}
-
-// peakGap shows how far the real rebound is above c₂. It is left out where the case is beyond the limits on δ or η.
-func peakGap(ctx context.Context, c Case) []Figure {
-	stages, err := lap.First(ctx, lap.OFTRL(c.Subject.Regularizer, c.Delta.Rat, c.Eta.Rat))
-	if err != nil {
-		return nil
-	}
-	return []Figure{{"peak gap", stages.PeakGap.Enclosure(6), Higher}}
-}
-
-// sample checks seeded random cases. A claim drops out at its first counterexample.
-func (g Group) sample(ctx context.Context) (results []Result) {
-	space, tallies := g.Claims[0].Space, g.Tallies()
-	name := fnv.New64a()
-	_, _ = name.Write([]byte(space.Name)) // a hash never fails
-	source := seededSource{rand.New(rand.NewPCG(1, name.Sum64()))}
-	for _, t := range tallies {
-		if t.Claim.hint != nil {
-			t.Add(-1, t.Claim.Check(NewInstance(ctx, t.Claim.hint())))
-		}
-	}
-	for i := 0; i < space.samples && ctx.Err() == nil; i++ {
-		in := NewInstance(ctx, space.Draw(source, g.Subject))
-		for _, t := range tallies {
-			if !t.Refuted() {
-				t.Add(i, t.Claim.Check(in))
-			}
-		}
-	}
-	for _, t := range tallies {
-		results = append(results, t.Result(ctx))
-	}
+// inOrder sorts results by the order of their claims, and keeps the order of regularizers.
+func inOrder(results []Result, claims []*Claim) []Result {
+	place := func(r Result) int { return slices.IndexFunc(claims, func(c *Claim) bool { return c.Name == r.Claim }) }
+	slices.SortStableFunc(results, func(a, b Result) int { return cmp.Compare(place(a), place(b)) })
 	return results
 }

@@ -2,90 +2,59 @@ package proofs
 
 import (
 	"context"
-	"slices"
+	"errors"
 
 	"example.com/forgetful/interval"
-	"example.com/forgetful/theory"
 )
 
 // maxShrinks limits the cases that shrinking one witness may check.
 const maxShrinks = 200
 
-// shrunk simplifies a refuted case toward short parameters and early rounds. What it returns is still refuted.
-func shrunk(ctx context.Context, claim *Claim, o Outcome) Outcome {
-	// The length of its text, and then its round, says how simple a witness is.
-	cost := func(o Outcome) (int, float64) { return length(o.Case), o.worst().Round.Hi }
-	for tried, improved := 0, true; improved; {
-		improved = false
-		for _, c := range simpler(o.Case, claim.PerRegularizer()) {
-			size, round := cost(o)
-			if length(c) > size || c.validate() != nil || !claim.Space.complete(&c) {
-				continue
-			}
-			if tried++; tried > maxShrinks || ctx.Err() != nil {
-				return o
-			}
-			next := claim.Check(NewInstance(ctx, c))
-			if newSize, newRound := cost(next); next.Verdict == theory.Refuted && (newSize < size || newSize == size && newRound < round) {
-				o, improved = next, true
-				break
-			}
+// shrink simplifies a refuted case, one parameter at a time. What it returns is still refuted, still inside the
+// space, and still has the pinned values.
+func shrink(ctx context.Context, claim *Claim, pins Case, o outcome) (outcome, error) {
+	candidates := o.neighbours()
+	for tried := 0; len(candidates) > 0 && tried < maxShrinks && ctx.Err() == nil; tried++ {
+		next, err := claim.space.instance(Source{ctx: ctx, pins: pins, given: candidates[0], inside: true}).check(claim)
+		candidates = candidates[1:]
+		switch {
+		case errors.As(err, new(refusal)): // the change took another parameter out of its range
+		case err != nil:
+			return outcome{}, err
+		case next.state == failed && next.simplerThan(o):
+			o, candidates = next, next.neighbours()
 		}
 	}
-	return o
+	return o, nil
 }
 
-func length(c Case) int {
-	c.Subject = nil
-	return len(c.String())
-}
-
-// simpler lists cases that differ from c in one place.
-func simpler(c Case, keepSubject bool) []Case {
+// neighbours lists the cases that differ in one parameter, and are no longer to write.
+func (o outcome) neighbours() []Case {
 	var cases []Case
-	vary := func(change func(*Case)) {
-		next := c
-		change(&next)
-		cases = append(cases, next)
-	}
-	if !keepSubject && c.Subject != nil && c.Game == nil {
-		vary(func(c *Case) { c.Subject = euclidean() })
-		vary(func(c *Case) { c.Subject = entropy() })
-	}
-	if !present(c.C2) {
-		vary(func(c *Case) { c.L = Number{} })
-	}
-	for i, p := range c.parameters() {
-		if p.value == &c.L || p.value == &c.C2 || p.value == &c.C3 || p.value == &c.DeltaMax {
-			continue // the constants are what the case is about
-		}
-		for _, n := range shorter(*p.value) {
-			vary(func(c *Case) { *c.parameters()[i].value = n })
-		}
-	}
-	if c.Rounds > 1 {
-		vary(func(c *Case) { c.Rounds = min(c.Rounds/2, 9) })
-	}
-	for i, row := range c.Game {
-		for j, entry := range row {
-			for _, n := range shorter(entry) {
-				vary(func(c *Case) {
-					c.Game = slices.Clone(c.Game)
-					c.Game[i] = slices.Replace(slices.Clone(row), j, j+1, n)
-				})
+	for _, v := range o.variables {
+		for _, value := range v.simpler() {
+			if c := o.on.with(Case{v.name: value}); c.length() <= o.on.length() && c.validate() == nil {
+				cases = append(cases, c)
 			}
 		}
 	}
 	return cases
 }
 
-func shorter(n Number) (options []Number) {
-	if n.Rat == nil {
-		return nil
+// simplerThan prefers shorter numbers, and then an earlier round.
+func (o outcome) simplerThan(other outcome) bool {
+	if o.on.length() != other.on.length() {
+		return o.on.length() < other.on.length()
 	}
-	options = []Number{ratio(1, 1), ratio(1, 2), {interval.Round(times(n, ratio(10, 1)).Rat, 1, interval.Down)}}
-	for digits := 1; digits <= 2; digits++ {
-		options = append(options, Number{interval.Round(n.Rat, digits, interval.Up)}, Number{interval.Round(n.Rat, digits, interval.Down)})
+	return o.broken().round.Less(other.broken().round) == interval.Yes
+}
+
+// length counts the characters of the numbers. A shorter name makes a case no simpler.
+func (c Case) length() (n int) {
+	for name, value := range c {
+		if _, isText := value.(Text); !isText && c.has(name) {
+			n += len(value.String())
+		}
 	}
-	return slices.DeleteFunc(options, func(m Number) bool { return m.Cmp(n.Rat) == 0 })
+	return n
 }

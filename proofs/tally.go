@@ -1,83 +1,99 @@
 package proofs
 
 import (
-	"context"
+	"cmp"
 	"fmt"
+	"slices"
 
 	"example.com/forgetful/theory"
 )
 
-// Tally gathers the outcomes of one claim on many cases. Its result does not depend on the order of adding them.
-type Tally struct {
-	Claim       *Claim
-	Regularizer string
-
-	counts   [theory.Inapplicable + 1]int
-	first    [theory.Inapplicable + 1]indexed // for each verdict, the case with the least index
-	tightest []tightest                       // for each part
+// tally gathers the outcomes of one claim on many cases. Its result does not depend on the order of adding them.
+type tally struct {
+	claim       *Claim
+	counts      [stateCount]int
+	first       [stateCount]indexed // for each state, the case with the least index
+	tightest    []record            // for each inequality, over the cases that hold
+	approximate bool
 }
 
 type indexed struct {
-	Outcome
+	outcome
 	index int
 }
 
-type tightest struct {
-	Comparison
-	margin float64
-	index  int
+type record struct {
+	part
+	index    int // of its case
+	position int // the earliest that it has in any case
 }
 
-// Add records the outcome of the case with this index.
-func (t *Tally) Add(index int, o Outcome) {
-	if t.counts[o.Verdict]++; t.counts[o.Verdict] == 1 || index < t.first[o.Verdict].index {
-		t.first[o.Verdict] = indexed{o, index}
+// add records the outcome of the case with this index.
+func (t *tally) add(index int, o outcome) {
+	t.counts[o.state]++
+	if t.counts[o.state] == 1 || index < t.first[o.state].index {
+		t.first[o.state] = indexed{o, index}
 	}
-	if !o.Verdict.Holds() {
+	if o.state != held {
 		return
 	}
-	for i, part := range o.Parts {
-		next := tightest{part, part.margin(), index}
-		if i == len(t.tightest) {
-			t.tightest = append(t.tightest, next)
+	t.approximate = t.approximate || o.approximate
+	for position, p := range o.parts {
+		i := slices.IndexFunc(t.tightest, func(r record) bool { return r.sameInequality(p) })
+		if i < 0 {
+			t.tightest = append(t.tightest, record{p, index, position})
+			continue
 		}
-		if old := t.tightest[i]; part.Relation != "" && (old.Relation == "" || next.margin < old.margin || next.margin == old.margin && index < old.index) {
-			t.tightest[i] = next
+		r := &t.tightest[i]
+		r.position = min(r.position, position)
+		if p.margin < r.margin || p.margin == r.margin && index < r.index {
+			r.part, r.index = p, index
 		}
 	}
 }
 
-// Refuted reports whether a counterexample has been seen.
-func (t *Tally) Refuted() bool { return t.counts[theory.Refuted] > 0 }
+func (t *tally) refuted() bool { return t.counts[failed] > 0 }
 
-// Result is the verdict on random cases, with any counterexample shrunk.
-func (t *Tally) Result(ctx context.Context) Result {
-	r := t.result(theory.Tested, func(o Outcome) Outcome { return shrunk(ctx, t.Claim, o) })
-	r.Domain = fmt.Sprintf("random cases (%d): %s", r.Cases, t.Claim.Space.Description)
-	return r
-}
-
-func (t *Tally) result(holds theory.Verdict, shrink func(Outcome) Outcome) Result {
-	r := Result{Verdict: holds, Undecided: t.counts[theory.Undecided]}
-	r.Cases = t.counts[theory.Tested] + t.counts[theory.Refuted] + r.Undecided
+// result gives the verdict, which is ifHeld when no case failed or was undecided, and at least one held.
+func (t *tally) result(ifHeld theory.Verdict) Result {
+	r := Result{Undecided: t.counts[unknown], Empty: t.counts[empty], Inapplicable: t.counts[inapplicable]}
+	r.Cases = t.counts[held] + t.counts[failed] + r.Undecided
 	switch {
-	case t.Refuted():
+	case t.refuted():
 		r.Verdict = theory.Refuted
-		r.show(shrink(t.first[theory.Refuted].Outcome))
+		r.show(t.claim, t.first[failed].outcome)
 	case r.Undecided > 0:
-		o := t.first[theory.Undecided]
-		r.Verdict, r.Reason = theory.Undecided, fmt.Sprintf("%s (%.200v)", o.Reason, o.Case)
-	case r.Cases == 0 && t.counts[theory.Inapplicable] > 0:
-		r.Verdict, r.Reason = theory.Inapplicable, t.first[theory.Inapplicable].Reason
-	case r.Cases == 0:
-		r.Verdict, r.Reason = theory.Undecided, "no case was checked"
-	default:
-		o := Outcome{Verdict: holds}
-		for _, part := range t.tightest {
-			o.Parts = append(o.Parts, part.Comparison)
+		o := t.first[unknown]
+		r.Verdict, r.Reason = theory.Undecided, o.Reason()
+		if len(o.on) > 0 {
+			r.Reason += fmt.Sprintf(" (%.200v)", o.on)
 		}
-		r.show(o)
+	case r.Cases > 0:
+		r.Verdict = ifHeld
+		if t.approximate && ifHeld == theory.Certified {
+			r.Verdict = theory.Tested
+		}
+		r.showInequalities(t.tightestParts())
+		r.Figures = slices.Clone(t.first[held].figures)
+	case r.Inapplicable > 0:
+		r.Verdict, r.Reason = theory.Inapplicable, t.first[inapplicable].Reason()
+	case r.Empty > 0:
+		r.Verdict, r.Reason = theory.Inapplicable, t.first[empty].Reason()
+	default:
+		r.Verdict, r.Reason = theory.Undecided, "no case was checked"
 	}
-	r.label(t.Claim, t.Regularizer)
+	if r.Verdict == theory.Measured || r.Verdict == theory.Vacuous {
+		r.showFirstFigure()
+	}
 	return r
+}
+
+func (t *tally) tightestParts() (c Comparison) {
+	slices.SortFunc(t.tightest, func(a, b record) int {
+		return cmp.Or(cmp.Compare(a.position, b.position), cmp.Compare(a.quantity, b.quantity), cmp.Compare(a.relation, b.relation))
+	})
+	for _, r := range t.tightest {
+		c.parts = append(c.parts, r.part)
+	}
+	return c
 }

@@ -1,53 +1,94 @@
 package proofs
 
 import (
+	"context"
 	"errors"
 	"fmt"
 
+	"example.com/forgetful/assumptions"
+	"example.com/forgetful/dynamics"
 	"example.com/forgetful/dynamics/lap"
 	"example.com/forgetful/interval"
 	"example.com/forgetful/theory"
 )
 
-// Horizon is how many rounds a [Trajectory] looks for its stage times. If a check asks for a later one, its answer
-// is set aside and the case is inapplicable.
-const Horizon = 1000
+// Horizon is how many rounds a [Trajectory] steps to find a stage time. If a check asks for a later one, the case is
+// undecided.
+const Horizon = 50_000
 
-// Trajectory is OFTRL on A_δ, round by round, for a claim to read. At(t) gives round t.
+// longStage is the round at which a trajectory asks a lap, which leaps, whether the stage ends within the horizon.
+const longStage = 1000
+
+// Trajectory is OFTRL on A_δ, round by round, for a check to read. Where it cannot answer, its method does not return
+// to the check, and the case is tried at a higher precision or is undecided.
 type Trajectory struct {
-	*lap.Trajectory
-	// L is the default Lipschitz constant, and is undefined if there is none.
+	// L is the Lipschitz constant, and is undefined if there is none.
 	Delta, Eta, L interval.Real
 
-	times  map[lap.Stage]int
-	unsure bool // a stage time met a tie that this precision cannot settle
-	beyond bool // the current check asked for a time past the horizon
+	*progress
 }
 
-// Time is the round that ends a stage.
-func (tr *Trajectory) Time(stage lap.Stage) int {
-	t := tr.timeOrHorizon(stage)
-	tr.beyond = tr.beyond || t > Horizon
-	return t
+// progress is the work that the claims on one case share.
+type progress struct {
+	ctx     context.Context
+	pair    lap.Pair
+	rounds  *lap.Trajectory
+	stepped int
+	gap     func(x, y []interval.Real) interval.Real
+	times   map[lap.Stage]int
 }
 
-// timeOrHorizon is Horizon + 1 for a stage that lasts longer.
-func (tr *Trajectory) timeOrHorizon(stage lap.Stage) int {
-	if t, known := tr.times[stage]; known {
-		return t
+// NewTrajectory is for the Draw of a space. It requires a regularizer that can play two actions.
+func NewTrajectory(s *Source, subject *Subject, delta, eta Number) *Trajectory {
+	if !delta.Present() || !eta.Present() {
+		refuse("a trajectory needs δ and η")
 	}
-	t := 1
-	if stage > lap.StageI {
-		t = min(tr.timeOrHorizon(stage-1), Horizon) + 1
+	if err := (Case{keyDelta: delta, keyEta: eta}).validate(); err != nil {
+		refuse("%w", err)
 	}
-	for ; t <= Horizon && !tr.unsure; t++ {
-		met := tr.Meets(t, stage)
-		if tr.unsure = met == interval.Unknown; met == interval.Yes {
-			break
+	if err := subject.Plays(2); errors.Is(err, theory.ErrUndecided) {
+		stop(Undecided(err))
+	} else if err != nil {
+		stop(Inapplicable(err.Error()))
+	}
+	like := s.Real(delta)
+	tr := &Trajectory{Delta: like, Eta: like.FromRat(eta.Rat), progress: &progress{
+		ctx:    s.ctx,
+		pair:   lap.OFTRL(subject.Regularizer, delta.Rat, eta.Rat),
+		rounds: lap.NewTrajectory(subject.Regularizer, delta.Rat, eta.Rat, like.Prec()),
+		gap:    theory.BindGame(theory.HardGame(delta.Rat), like, false).Gap,
+		times:  map[lap.Stage]int{},
+	}}
+	if a := subject.Assumptions(assumptions.Constants{}); a.Lipschitz().established() {
+		tr.L = like.FromRat(a.report.L)
+	}
+	return tr
+}
+
+// At is round t ≥ 1, with its strategies, losses and sums.
+func (tr *Trajectory) At(t int) *dynamics.Round {
+	round := *tr.at(t)
+	return &round
+}
+
+func (tr *Trajectory) at(t int) *dynamics.Round {
+	if t < 1 {
+		refuse("it asks for round %d, and rounds start at 1", t)
+	}
+	for ; tr.stepped < t; tr.stepped++ {
+		if err := tr.ctx.Err(); err != nil {
+			stop(Undecided(err))
 		}
+		tr.rounds.At(tr.stepped + 1)
 	}
-	tr.times[stage] = t
-	return t
+	return tr.rounds.At(t)
+}
+
+// Gap is the duality gap of round t.
+func (tr *Trajectory) Gap(t int) interval.Real {
+	play := tr.at(t).Play
+	x, y := play[dynamics.X], play[dynamics.Y]
+	return tr.gap([]interval.Real{x.X, x.Z}, []interval.Real{y.X, y.Z})
 }
 
 // T1 is the first round with x ≥ 1/(1 + δ).
@@ -59,56 +100,48 @@ func (tr *Trajectory) T2() int { return tr.Time(lap.StageII) }
 // Texit is the first round after T2 with x < 1/(1 + δ).
 func (tr *Trajectory) Texit() int { return tr.Time(lap.StageIII) }
 
-// Gap is the duality gap of round t.
-func (tr *Trajectory) Gap(t int) interval.Real {
-	play := tr.At(t).Play
-	return hardGame(theHardGame).at(tr.Delta, play[x].X, play[y].X).gap()
-}
-
-// Conjecture is a claim of your own about the first lap, for any regularizer, 0.03 ≤ δ ≤ ½ and 0.2 ≤ η ≤ 2. It is
-// searched, shrunk and judged like those in the catalogue. The check may be run again at a higher precision.
-func Conjecture(name, statement string, check func(*Trajectory) Comparison) *Claim {
-	return trajectoryClaim(name, statement, theory.Tested, conjectureLaps, check)
-}
-
-func trajectoryClaim(name, statement string, expected theory.Verdict, space *Space, check func(*Trajectory) Comparison) *Claim {
-	return &Claim{Name: name, Statement: statement, Expected: expected, Space: space, check: func(in *Instance) Outcome {
-		if err := in.Subject.Plays(2); errors.Is(err, theory.ErrUndecided) {
-			return undecided(err)
-		} else if err != nil {
-			return inapplicable(err.Error())
-		}
-		var o Outcome
-		for level := range 4 {
-			tr := in.trajectory(level)
-			tr.beyond = false
-			switch c := check(tr); {
-			case tr.unsure:
-				o = Outcome{Reason: fmt.Sprintf("a stage time is a tie to %d bits", tr.Delta.Prec())}
-			case tr.beyond:
-				o = inapplicable(fmt.Sprintf("a stage that it reads does not end within %d rounds", Horizon))
-			case c.Relation == "":
-				o = inapplicable("no round is in its range")
-			default:
-				o = conjunction(c)
-			}
-			if o.Verdict != theory.Undecided {
-				break
-			}
-		}
-		return o
-	}}
-}
-
-func (in *Instance) trajectory(level int) *Trajectory {
-	if level == len(in.trajectories) {
-		prec := in.real(in.Delta).Prec() << (2 * level)
-		tr := &Trajectory{Trajectory: lap.NewTrajectory(in.Subject.Regularizer, in.Delta.Rat, in.Eta.Rat, prec),
-			Delta: interval.Exact(in.Delta.Rat, prec), Eta: interval.Exact(in.Eta.Rat, prec), times: map[lap.Stage]int{}}
-		if r := in.report(); r.Lipschitz.Verdict == theory.Proved {
-			tr.L = interval.Exact(r.L, prec)
-		}
-		in.trajectories = append(in.trajectories, tr)
+// Time is the round that ends a stage.
+func (tr *Trajectory) Time(stage lap.Stage) int {
+	t, ended := tr.TimeBy(stage, longStage)
+	if !ended && tr.mayEndWithinHorizon(stage) {
+		t, ended = tr.TimeBy(stage, Horizon)
 	}
-	return in.trajectories[level]
+	if !ended {
+		stop(Undecided(fmt.Errorf("%v is not within the %d rounds that are stepped", stage, Horizon)))
+	}
+	return t
+}
+
+func (tr *Trajectory) mayEndWithinHorizon(stage lap.Stage) bool {
+	const looseTolerance = 1e-3
+	leg, err := lap.New(tr.pair, looseTolerance).Leg(tr.ctx, stage)
+	return err != nil || leg.End().Number().Lo <= Horizon
+}
+
+// TimeBy is the round that ends a stage, if that is no later than the limit.
+func (tr *Trajectory) TimeBy(stage lap.Stage, limit int) (t int, ended bool) {
+	if stage > lap.StageIII {
+		refuse("there is no stage %d", stage)
+	}
+	if t, known := tr.times[stage]; known {
+		return t, t <= limit
+	}
+	previous := 0
+	if stage > lap.StageI {
+		if previous, ended = tr.TimeBy(stage-1, limit); !ended {
+			return 0, false
+		}
+	}
+	for t = previous + 1; t <= limit; t++ {
+		tr.at(t)
+		switch tr.rounds.Meets(t, stage) {
+		case interval.Yes:
+			tr.times[stage] = t
+			return t, true
+		case interval.Unknown:
+			stop(Comparison{reason: fmt.Sprintf("%v is a tie to %d bits", stage, tr.Delta.Prec()), imprecise: true})
+		case interval.No:
+		}
+	}
+	return 0, false
 }

@@ -1,85 +1,181 @@
 package proofs
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"runtime"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
-
-	"example.com/forgetful/theory"
 )
 
-// Request says what to verify.
-type Request struct {
-	// Claims defaults to the whole catalogue or, if Subjects is given, to [Theorem].
-	Claims []*Claim
-	// Subjects defaults to the four built-in regularizers.
-	Subjects []*Subject
-	// Delta and Eta each replace a fixed spread of values in regime.
-	Delta, Eta Number
-	// L replaces the least Lipschitz constant. C2, C3 and DeltaMax together replace the derived constants in the
-	// assumptions.
-	L, C2, C3, DeltaMax Number
-}
+// verifySeed makes Verify test the same cases in every run.
+const verifySeed = 0
 
-// WithDefaults fills in the claims and subjects.
-func (r Request) WithDefaults() Request {
-	switch {
-	case r.Claims == nil && r.Subjects == nil:
-		r.Claims = Catalogue()
-	case r.Claims == nil:
-		r.Claims = Theorem()
-	}
-	if r.Subjects == nil {
-		r.Subjects = builtins()
-	}
-	return r
-}
-
-func (r Request) constants(s *Subject) Case {
-	return Case{Subject: s, L: r.L, C2: r.C2, C3: r.C3, DeltaMax: r.DeltaMax}
-}
-
-func (r Request) validate() error {
-	if err := theory.DeltaRange.Check(r.Delta.Rat); present(r.Delta) && err != nil {
-		return err
-	}
-	if err := theory.EtaRange.Check(r.Eta.Rat); present(r.Eta) && err != nil {
-		return err
-	}
-	c := r.constants(nil)
-	return c.validate()
-}
-
-// Verify settles the claims on all cores: by proof, on listed instances, or on seeded random cases.
+// Verify settles the claims on all cores: on listed or seeded random cases, and by their arguments. A panic in a
+// claim or a space is returned as an error.
 func Verify(ctx context.Context, request Request) ([]Result, error) {
 	if err := request.validate(); err != nil {
 		return nil, err
 	}
-	request = request.WithDefaults()
-	groups := Groups(request.Claims, request.Subjects, func(c *Claim) bool { return c.prove == nil })
-	byGroup := make([][]Result, len(groups))
-	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for i, g := range slices.Backward(groups) { // the long measurements come last in the catalogue
-		workers.Go(func() error {
-			if ctx.Err() == nil {
-				byGroup[i] = g.verify(ctx, request)
-			}
-			return ctx.Err()
-		})
+	subjects := request.Subjects
+	if len(subjects) == 0 {
+		subjects = Builtins()
 	}
-	if err := workers.Wait(); err != nil {
+	groups := request.groups(subjects)
+	if err := request.refuseUnused(ctx, groups); err != nil {
 		return nil, err
 	}
-	return InOrder(slices.Concat(byGroup...), request.Claims), nil
+
+	byGroup := make([][]Result, len(groups))
+	workers, working := errgroup.WithContext(ctx)
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	for i, g := range slices.Backward(groups) { // long measurements tend to come last
+		workers.Go(func() (err error) {
+			if working.Err() == nil {
+				byGroup[i], err = g.verify(working, request)
+			}
+			return err
+		})
+	}
+	err := workers.Wait()
+	switch {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case err != nil:
+		return nil, err
+	case slices.ContainsFunc(byGroup, func(results []Result) bool { return results == nil }):
+		return nil, errExited
+	}
+	return inOrder(slices.Concat(byGroup...), request.Claims), nil
 }
 
-// InOrder sorts results by the order of their claims, and keeps the order of regularizers.
-func InOrder(results []Result, claims []*Claim) []Result {
-	place := func(r Result) int { return slices.IndexFunc(claims, func(c *Claim) bool { return c.Name == r.Claim }) }
-	slices.SortStableFunc(results, func(a, b Result) int { return cmp.Compare(place(a), place(b)) })
-	return results
+var errExited = errors.New("a check ended its goroutine, as t.Fatal does")
+
+func (g *group) verify(ctx context.Context, request Request) (results []Result, err error) {
+	switch {
+	case g.space == nil:
+		results = make([]Result, len(g.tallies))
+	case g.space.listed != nil:
+		results, err = g.certify(ctx, request)
+	default:
+		results, err = g.test(ctx)
+	}
+	if err != nil {
+		return nil, err
+	}
+	for i, t := range g.tallies {
+		if t.claim.argument != nil {
+			if results[i], err = t.claim.argue(ctx, g.subject, request, results[i]); err != nil {
+				return nil, err
+			}
+		}
+		results[i] = g.label(results[i], t.claim)
+	}
+	return results, nil
+}
+
+// given is a listed or hinted case, in which the request's pins take precedence.
+func (g *group) given(ctx context.Context, c Case, place int) *instance {
+	return g.space.instance(Source{ctx: ctx, pins: g.pinsFor(g.subject), given: c, place: place})
+}
+
+// tryHints checks the cases that each claim is trying. Their indices come before all others.
+func (g *group) tryHints(ctx context.Context) error {
+	for _, t := range g.tallies {
+		for i, hint := range t.claim.hints {
+			o, err := g.given(ctx, hint, 0).pursue(t.claim)
+			if err != nil {
+				return err
+			}
+			t.add(i-len(t.claim.hints), o)
+		}
+	}
+	return nil
+}
+
+// test checks seeded random cases. A claim drops out at its first counterexample.
+func (g *group) test(ctx context.Context) ([]Result, error) {
+	if err := g.tryHints(ctx); err != nil {
+		return nil, err
+	}
+	for index := 0; index < g.space.samples && ctx.Err() == nil; index++ {
+		in := g.draw(ctx, verifySeed, index, g.subject)
+		for _, t := range g.tallies {
+			if t.refuted() {
+				continue
+			}
+			o, err := in.pursue(t.claim)
+			if err != nil {
+				return nil, err
+			}
+			t.add(index, o)
+		}
+		if len(in.builds) == 0 || !in.builds[0].source.chose { // every claim is refuted, or every case is this one
+			break
+		}
+	}
+	results := make([]Result, len(g.tallies))
+	for i, t := range g.tallies {
+		var err error
+		if results[i], err = g.sampled(ctx, t); err != nil {
+			return nil, err
+		}
+	}
+	return results, nil
+}
+
+// certify checks every listed case.
+func (g *group) certify(ctx context.Context, request Request) ([]Result, error) {
+	var listed []Case
+	if _, err := guard("the space "+g.space.name, func() { listed = g.space.listed(g.subject, request) }); err != nil {
+		return nil, err
+	}
+	if err := g.tryHints(ctx); err != nil {
+		return nil, err
+	}
+	seen := map[string]bool{} // pins can make two listed cases the same
+	applied := make([][]Case, len(g.tallies))
+	for index, c := range listed {
+		text := c.with(g.pins).String()
+		if seen[text] || ctx.Err() != nil {
+			continue
+		}
+		seen[text] = true
+		in := g.given(ctx, c, index+1)
+		for i, t := range g.tallies {
+			if t.counts[unknown] > 0 { // an undecided case has used up the whole budget, and so would the next
+				t.add(index, outcome{})
+				continue
+			}
+			o, err := in.pursue(t.claim)
+			if err != nil {
+				return nil, err
+			}
+			t.add(index, o)
+			if b := in.builds[0]; b.unmet == nil && o.state != inapplicable {
+				applied[i] = append(applied[i], b.source.drawn.stored())
+			}
+		}
+	}
+	results := make([]Result, len(g.tallies))
+	for i, t := range g.tallies {
+		results[i] = t.result(t.claim.onListed)
+		if _, err := guard("the space "+g.space.name, func() { results[i].Domain = g.space.describe(applied[i]) }); err != nil {
+			return nil, err
+		}
+	}
+	return results, nil
+}
+
+func (sp *space) describe(cases []Case) string {
+	if len(cases) > 0 && sp.domain != nil {
+		return sp.domain(cases)
+	}
+	var texts []string
+	for _, c := range cases {
+		texts = append(texts, c.String())
+	}
+	return strings.Join(texts, "; ")
 }

@@ -12,7 +12,7 @@ import (
 
 	"example.com/forgetful/dynamics/lap"
 	"example.com/forgetful/interval"
-	"example.com/forgetful/proofs"
+	"example.com/forgetful/proofs/refute"
 	"example.com/forgetful/theory"
 )
 
@@ -69,16 +69,17 @@ func TestReferenceConfirmsTheWitnesses(t *testing.T) {
 		at, err := strconv.Atoi(w.Round.Lo)
 		require.NoError(t, err)
 		require.LessOrEqual(t, at, 100, "%s: shrinking should find an early round", r.Claim)
-		history, t1, t2, exit := lapOf(w.Subject.String(), w.Delta.Rat, w.Eta.Rat, at)
+		reg, delta, eta := w.Case["regularizer"].String(), w.Number("delta").Rat, w.Number("eta").Rat
+		history, t1, t2, exit := lapOf(reg, delta, eta, at)
 		now, before := history[at], history[at-1]
 		dx, dy := sub(now.x[0], before.x[0]), sub(now.y[0], before.y[0])
 		sumX := func(t int) *big.Float { return sub(history[t].sumX[0], history[t].sumX[1]) }
-		l := map[string]float64{"entropy": 0.25, "euclidean": 0.5}[w.Subject.String()]
+		l := map[string]float64{"entropy": 0.25, "euclidean": 0.5}[reg]
 		assert.True(t, map[string]func() bool{
 			"talk.x-rises": func() bool { return at <= t1 && dx.Sign() < 0 },
 			"talk.y-falls": func() bool { return at <= t1 && dy.Sign() > 0 },
 			"talk.y-step": func() bool {
-				return t1 < at && at < t2 && dy.Cmp(mul(float(l), mul(fromRat(w.Eta.Rat), fromRat(w.Delta.Rat)))) > 0
+				return t1 < at && at < t2 && dy.Cmp(mul(float(l), mul(fromRat(eta), fromRat(delta)))) > 0
 			},
 			"talk.x-keeps-rising": func() bool { return t1 < at && at <= t2 && dx.Sign() < 0 },
 			"talk.y-keeps-rising": func() bool { return t2 < at && at <= exit && dy.Sign() < 0 },
@@ -91,10 +92,10 @@ func TestReferenceConfirmsTheWitnesses(t *testing.T) {
 
 func TestReferenceConfirmsARefutedRate(t *testing.T) {
 	t.Parallel()
-	rate, err := proofs.ParseRate("3/sqrt(T)")
+	rate, err := refute.ParseRate("3/sqrt(T)")
 	require.NoError(t, err)
 	eta := big.NewRat(1, 10)
-	found, err := proofs.Refute(t.Context(), rate, theory.Entropy(), eta)
+	found, err := refute.Find(t.Context(), rate, theory.Entropy(), eta)
 	require.NoError(t, err)
 	at, err := strconv.Atoi(found.T.Lo)
 	require.NoError(t, err)

@@ -14,17 +14,22 @@ import (
 
 	"example.com/forgetful/internal/seeded"
 	"example.com/forgetful/proofs"
+	"example.com/forgetful/proofs/catalogue"
+	"example.com/forgetful/proofs/result"
 	"example.com/forgetful/proofs/search"
+	"example.com/forgetful/proofs/theorem"
 	"example.com/forgetful/theory"
 )
 
 func TestMain(m *testing.M) { seeded.Main(m, 40) }
 
-// catalogue is the default run of verify, which several tests read.
-var catalogue = sync.OnceValues(func() ([]proofs.Result, error) { return proofs.Verify(context.Background(), proofs.Request{}) })
+// defaultRun is the default run of verify, which several tests read.
+var defaultRun = sync.OnceValues(func() ([]proofs.Result, error) {
+	return proofs.Verify(context.Background(), proofs.Request{Claims: catalogue.All()})
+})
 
 func results(t *testing.T) []proofs.Result {
-	all, err := catalogue()
+	all, err := defaultRun()
 	require.NoError(t, err)
 	return all
 }
@@ -41,7 +46,7 @@ func TestEveryClaimGetsItsExpectedVerdict(t *testing.T) {
 			assert.NoError(t, err)
 		}
 	}
-	assert.Len(t, seen, len(proofs.Catalogue()))
+	assert.Len(t, seen, len(catalogue.All()))
 }
 
 func TestBaseline(t *testing.T) {
@@ -49,41 +54,53 @@ func TestBaseline(t *testing.T) {
 	file, err := os.Open("testdata/baseline.json")
 	require.NoError(t, err)
 	defer file.Close()
-	baseline, err := proofs.Read(file)
+	baseline, err := result.Read(file)
 	require.NoError(t, err)
-	assert.Empty(t, proofs.Regressions(baseline, results(t)))
+	assert.Empty(t, result.Regressions(baseline, results(t)))
 	assert.Len(t, baseline, len(results(t)), "add the new claims: go run ./cmd/forgetful verify --out proofs_test/testdata/baseline.json")
 	replayed, err := proofs.Replay(t.Context(), baseline)
 	require.NoError(t, err)
-	assert.Equal(t, proofs.AsExpected, proofs.StatusOf(replayed, true))
+	assert.Equal(t, result.AsExpected, result.StatusOf(replayed, true))
 }
 
-// placeholder stands in for the regularizer when claims are grouped by space.
-var placeholder = []*proofs.Subject{proofs.NewSubject(theory.Entropy())}
+// The released files come from verify and from fuzz, in the first release.
+func TestReleasedResultsOpenWholeReplayAndPassAsBaselines(t *testing.T) {
+	t.Parallel()
+	fuzzed := func(t *testing.T) []proofs.Result {
+		found, err := search.Campaign{Seed: 1, Checks: 10}.Run(t.Context())
+		require.NoError(t, err)
+		return found
+	}
+	for name, now := range map[string]func(*testing.T) []proofs.Result{"verify": results, "fuzz": fuzzed, "failures": nil} {
+		text := read(t, "proofs_test/testdata/released/"+name+".json")
+		stored, err := result.Read(strings.NewReader(text))
+		require.NoError(t, err)
+		again, err := result.Encode(stored)
+		require.NoError(t, err)
+		assert.JSONEq(t, text, string(again), name)
+
+		replayed, err := proofs.Replay(t.Context(), stored)
+		require.NoError(t, err)
+		assert.Len(t, replayed, strings.Count(text, `"witness":`), name)
+		for _, r := range replayed {
+			assert.Equal(t, theory.Refuted, r.Verdict, r.Title())
+			assert.Empty(t, r.Fault, r.Title())
+		}
+		if now != nil {
+			assert.Empty(t, result.Regressions(stored, now(t)), name)
+		}
+	}
+}
 
 func TestProperties(t *testing.T) {
-	for _, g := range search.Searchable(proofs.Catalogue(), placeholder) {
-		t.Run(g.Claims[0].Space.Name, func(t *testing.T) {
-			t.Parallel()
-			subjects := rapid.Just(g.Subject)
-			if g.Subject != nil {
-				subjects = search.Regularizers()
-			}
-			rapid.Check(t, search.Property(g.Claims, subjects))
-		})
-	}
+	t.Parallel()
+	rapid.Check(t, search.Property(proofs.Request{Claims: catalogue.All()}))
 }
 
 // FuzzClaims runs the same properties under go test -fuzz.
 func FuzzClaims(f *testing.F) {
-	groups := search.Searchable(proofs.Catalogue(), placeholder)
-	for i := range groups {
-		f.Add(append([]byte{7: 0, 8: byte(i)}, strings.Repeat("forgetful", 200)...))
-	}
-	f.Fuzz(rapid.MakeFuzz(func(t *rapid.T) {
-		g := rapid.SampledFrom(groups).Draw(t, "claims")
-		search.Property(g.Claims, search.Regularizers())(t)
-	}))
+	f.Add([]byte(strings.Repeat("forgetful", 200)))
+	f.Fuzz(rapid.MakeFuzz(search.Property(proofs.Request{Claims: catalogue.All()})))
 }
 
 func TestListedRegularizers(t *testing.T) {
@@ -108,7 +125,7 @@ func TestListedRegularizers(t *testing.T) {
 }
 
 func notCovered(t *testing.T, reg *theory.Regularizer, outcome string) {
-	results, err := proofs.Verify(t.Context(), proofs.Request{Subjects: []*proofs.Subject{proofs.NewSubject(reg)}})
+	results, err := proofs.Verify(t.Context(), proofs.Request{Claims: theorem.Claims(), Subjects: []*proofs.Subject{proofs.NewSubject(reg)}})
 	require.NoError(t, err)
 	byName := map[string]proofs.Result{}
 	for _, r := range results {
@@ -116,7 +133,7 @@ func notCovered(t *testing.T, reg *theory.Regularizer, outcome string) {
 	}
 	if outcome == "undecided" {
 		require.Equal(t, theory.Undecided, byName["theorem.main"].Verdict)
-		require.Equal(t, proofs.Inconclusive, proofs.StatusOf(results, true))
+		require.Equal(t, result.Inconclusive, result.StatusOf(results, true))
 		return
 	}
 	require.Contains(t, byName, outcome, "the outcome must be covered, undecided or the name of an assumption")

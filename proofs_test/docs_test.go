@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"example.com/forgetful/proofs"
+	"example.com/forgetful/proofs/catalogue"
 )
 
 func read(t *testing.T, path string) string {
@@ -25,7 +25,7 @@ func TestTheTalksTableMatchesTheCatalogue(t *testing.T) {
 	for _, row := range regexp.MustCompile("\\| `(.+)` \\| (\\w+) \\|").FindAllStringSubmatch(read(t, "docs/talk.md"), -1) {
 		listed = append(listed, row[1]+" "+row[2])
 	}
-	for _, claim := range proofs.Catalogue() {
+	for _, claim := range catalogue.All() {
 		catalogued = append(catalogued, claim.Name+" "+claim.Expected.String())
 	}
 	assert.ElementsMatch(t, catalogued, listed)
@@ -41,7 +41,7 @@ func TestGoCodeInTheDocsIsRun(t *testing.T) {
 }
 
 func TestImportsFollowTheLayout(t *testing.T) {
-	_, layout, _ := strings.Cut(read(t, "docs/claims.md"), "## The layout")
+	layout := read(t, "docs/layout.md")
 	var layers []string
 	for _, row := range regexp.MustCompile("(?m)^\\| `(\\S+)` \\|").FindAllStringSubmatch(layout, -1) {
 		layers = append(layers, row[1])

@@ -4,6 +4,8 @@ import (
 	"fmt"
 
 	"example.com/forgetful/proofs"
+	"example.com/forgetful/proofs/result"
+	"example.com/forgetful/proofs/theorem"
 )
 
 type constantsCmd struct {
@@ -16,11 +18,11 @@ type constantsCmd struct {
 }
 
 func (c *constantsCmd) Run(s *session) error {
-	constants, err := proofs.ProveConstants(s.ctx, c.Reg, proofs.Request{L: c.Lipschitz, C2: c.C2, C3: c.C3, DeltaMax: c.DeltaMax})
+	constants, err := theorem.ProveConstants(s.ctx, c.Reg, proofs.Request{L: c.Lipschitz, C2: c.C2, C3: c.C3, DeltaMax: c.DeltaMax})
 	if err != nil {
 		return err
 	}
-	s.status = proofs.StatusOf(constants.Results, true)
+	s.status = result.StatusOf(constants.Results, true)
 	c1 := "-"
 	if constants.C1 != nil {
 		c1 = constants.C1.String()

@@ -13,6 +13,8 @@ import (
 	"example.com/forgetful/cmd/forgetful/internal/atomicfile"
 	"example.com/forgetful/interval"
 	"example.com/forgetful/proofs"
+	"example.com/forgetful/proofs/catalogue"
+	"example.com/forgetful/proofs/result"
 )
 
 // checkRepeats refuses a second value for a flag that holds one, since the parser would drop the first.
@@ -78,14 +80,19 @@ type selection struct {
 	Claim []string     `placeholder:"PREFIX" help:"Only claims whose names start with this, such as stage2 or talk.memory. The default is all of them or, with --reg, the proof of the theorem."`
 }
 
-func (sel selection) request() (request proofs.Request, err error) {
-	if len(sel.Reg) > 0 {
-		request.Subjects = sel.Reg
+func (sel selection) request(s *session) (proofs.Request, error) {
+	if len(sel.Claim) == 0 {
+		return proofs.Request{Claims: catalogue.For(sel.Reg), Subjects: sel.Reg}, nil
 	}
-	if len(sel.Claim) > 0 {
-		request.Claims, err = proofs.Select(sel.Claim...)
+	claims, err := catalogue.Select(sel.Claim...)
+	if err != nil {
+		return proofs.Request{}, err
 	}
-	return request, err
+	if len(sel.Reg) > 0 && !slices.ContainsFunc(claims, (*proofs.Claim).PerRegularizer) {
+		s.note("--reg does not apply to these claims, which name their own regularizers or have none")
+		return proofs.Request{Claims: claims}, nil
+	}
+	return proofs.Request{Claims: claims, Subjects: sel.Reg}, nil
 }
 
 // output says how results are shown and kept.
@@ -103,7 +110,7 @@ func (o output) check() error {
 }
 
 func (o output) write(s *session, results []proofs.Result, table func([]proofs.Result) string) error {
-	text, err := proofs.Encode(results)
+	text, err := result.Encode(results)
 	if err == nil && o.Out != "" {
 		err = atomicfile.Write(o.Out, text)
 	}
@@ -125,7 +132,7 @@ func readResults(path string) ([]proofs.Result, error) {
 		return nil, err
 	}
 	defer file.Close()
-	results, err := proofs.Read(file)
+	results, err := result.Read(file)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"example.com/forgetful/proofs"
-	"example.com/forgetful/proofs/search"
+	"example.com/forgetful/proofs/result"
 )
 
 type fuzzCmd struct {
@@ -34,33 +34,32 @@ func (sh *shard) UnmarshalText(text []byte) error {
 }
 
 func (c *fuzzCmd) Run(s *session) error {
-	request, err := c.request()
+	request, err := c.request(s)
 	if err != nil {
 		return err
 	}
-	campaign := search.Campaign{Claims: request.Claims, Subjects: request.Subjects, Seed: c.Seed,
-		Checks: int(c.Checks), Shard: c.Shard.index, Shards: c.Shard.count}
+	budget := proofs.Budget{Seed: c.Seed, Checks: int(c.Checks), Shard: c.Shard.index, Shards: c.Shard.count}
 	total := int64(-1)
 	switch {
 	case c.For != nil && *c.For <= 0:
 		return errors.New("--for must be a positive duration, such as 10m")
 	case c.For != nil:
-		campaign.For = *c.For
+		budget.For = *c.For
 	case c.Checks == 0:
-		campaign.Checks = 100
+		budget.Checks = 100
 		fallthrough
 	default:
-		total = int64((campaign.Checks - c.Shard.index + max(c.Shard.count, 1) - 1) / max(c.Shard.count, 1))
+		total = int64((budget.Checks - c.Shard.index + max(c.Shard.count, 1) - 1) / max(c.Shard.count, 1))
 	}
 	if err := c.check(); err != nil {
 		return err
 	}
 	bar := s.progress(total, "cases")
-	campaign.Progress = func() { bar.add(1) }
-	results, err := campaign.Run(s.ctx)
+	budget.Progress = func() { bar.add(1) }
+	results, err := proofs.Search(s.ctx, request, budget)
 	if bar.clear(); err != nil {
 		return err
 	}
-	s.status = proofs.StatusOf(results, false)
+	s.status = result.StatusOf(results, false)
 	return c.write(s, results, func(results []proofs.Result) string { return marginTable(results) + summary(results, false) })
 }

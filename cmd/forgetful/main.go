@@ -15,7 +15,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"example.com/forgetful/proofs"
+	"example.com/forgetful/proofs/result"
 	"example.com/forgetful/theory"
 )
 
@@ -38,7 +38,7 @@ Exit codes: 0 as expected, 1 a claim failed, 2 bad input, 3 undecided or nothing
 
 const regHelp = `entropy, euclidean, logbarrier, tsallis, tsallis:β, a formula in x such as 'x*log(x) - log(x)/10' for R = Σψ(xᵢ), or a formula in x1 and x2 for the whole R.`
 
-// The exit codes that are not a proofs.Status.
+// The exit codes that are not a result.Status.
 const (
 	badInput    = 2
 	interrupted = 130
@@ -49,7 +49,7 @@ type session struct {
 	ctx      context.Context
 	in       io.Reader
 	out, err io.Writer
-	status   proofs.Status
+	status   result.Status
 	// searching is set for a command that answers Ctrl-C with what it has found.
 	searching atomic.Bool
 }
@@ -88,7 +88,7 @@ func execute(s *session, args []string) int {
 	}
 	s.note("%s", strings.Join(strings.Fields(err.Error()), " "))
 	if errors.Is(err, theory.ErrUndecided) {
-		return int(proofs.Inconclusive)
+		return int(result.Inconclusive)
 	}
 	return badInput
 }

@@ -3,7 +3,10 @@ package main
 import (
 	"fmt"
 
+	"example.com/forgetful/internal/decimal"
 	"example.com/forgetful/proofs"
+	"example.com/forgetful/proofs/refute"
+	"example.com/forgetful/proofs/result"
 	"example.com/forgetful/theory"
 )
 
@@ -15,20 +18,23 @@ type refuteCmd struct {
 }
 
 func (c *refuteCmd) Run(s *session) error {
-	rate, err := proofs.ParseRate(c.Rate)
+	rate, err := refute.ParseRate(c.Rate)
 	if err != nil {
 		return fmt.Errorf("--rate: %w", err)
 	}
-	found, err := proofs.Refute(s.ctx, rate, c.Reg.Regularizer, c.Eta.Rat)
+	if err := theory.EtaRange.Check(c.Eta.Rat); err != nil {
+		return err
+	}
+	found, err := refute.Find(s.ctx, rate, c.Reg.Regularizer, c.Eta.Rat)
 	if err != nil {
 		return err
 	}
 	if found.Verdict != theory.Refuted {
-		s.status = proofs.Inconclusive
+		s.status = result.Inconclusive
 		return s.print(c.JSON, found, "undecided: "+found.Reason+"\n")
 	}
 	return s.print(c.JSON, found, fmt.Sprintf("refuted: OFTRL with %s on A_δ has a gap above %s\n", c.Reg, c.Rate)+align([][]string{
 		{"δ", found.Delta.String()}, {"η", found.Eta.String()}, {"T", found.T.String()},
-		{"gap", proofs.Shorten(*found.Gap, 6).String()}, {"rate", proofs.Shorten(*found.Bound, 6).String()},
+		{"gap", decimal.Shorten(*found.Gap, 6).String()}, {"rate", decimal.Shorten(*found.Bound, 6).String()},
 	}))
 }

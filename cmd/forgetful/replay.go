@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"example.com/forgetful/proofs"
+	"example.com/forgetful/proofs/result"
 )
 
 type replayCmd struct {
@@ -26,7 +27,7 @@ func (c *replayCmd) Run(s *session) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.File, err)
 	}
-	if s.status = proofs.StatusOf(results, true); len(results) == 0 {
+	if s.status = result.StatusOf(results, true); len(results) == 0 {
 		s.note("%s holds no witness", c.File)
 	}
 	return c.write(s, results, func(results []proofs.Result) string { return list(results) + summary(results, true) })

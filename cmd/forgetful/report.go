@@ -14,6 +14,7 @@ import (
 	"example.com/forgetful/cmd/forgetful/internal/figures"
 	"example.com/forgetful/cmd/forgetful/internal/page"
 	"example.com/forgetful/proofs"
+	"example.com/forgetful/proofs/result"
 	"example.com/forgetful/theory"
 )
 
@@ -36,7 +37,7 @@ func reportFiles() (names []string) {
 }
 
 func (c *reportCmd) Run(s *session) error {
-	request, err := selection{Reg: c.Reg}.request()
+	request, err := selection{Reg: c.Reg}.request(s)
 	if err != nil {
 		return err
 	}
@@ -53,7 +54,7 @@ func (c *reportCmd) Run(s *session) error {
 			files[f.Name+".svg"], files[f.Name+".csv"] = f.SVG(figures.Wide), f.CSV()
 		}
 	}
-	if files[resultsFile], err = proofs.Encode(results); err != nil {
+	if files[resultsFile], err = result.Encode(results); err != nil {
 		return err
 	}
 	if files[pageFile], err = page.Render(request.Subjects, results, drawn); err != nil {
@@ -65,7 +66,7 @@ func (c *reportCmd) Run(s *session) error {
 	if err := c.write(s, files); err != nil {
 		return err
 	}
-	s.status = proofs.StatusOf(results, true)
+	s.status = result.StatusOf(results, true)
 	return s.print(false, nil, "Wrote "+filepath.Join(c.Out, pageFile)+summary(results, true))
 }
 
@@ -73,8 +74,11 @@ func computeReport(s *session, request proofs.Request) ([]proofs.Result, []*figu
 	var results []proofs.Result
 	var drawn []*figures.Figure
 	var regs []*theory.Regularizer
-	for _, subject := range request.WithDefaults().Subjects {
+	for _, subject := range request.Subjects {
 		regs = append(regs, subject.Regularizer)
+	}
+	if regs == nil {
+		regs = theory.Builtins()
 	}
 	both, ctx := errgroup.WithContext(s.ctx)
 	both.Go(func() (err error) {

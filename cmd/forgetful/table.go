@@ -7,7 +7,9 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"example.com/forgetful/internal/decimal"
 	"example.com/forgetful/proofs"
+	"example.com/forgetful/proofs/theorem"
 	"example.com/forgetful/theory"
 )
 
@@ -41,10 +43,20 @@ func inequality(r proofs.Result) string {
 	return proofs.Inequality{Observed: *r.Observed, Relation: r.Relation, Claimed: *r.Claimed}.Brief(r.Verdict != theory.Refuted)
 }
 
+// peakLabel says what the figure is. Results files keep the name by which baselines know it.
+const peakLabel = "peak before Texit"
+
+func figureName(f proofs.Figure) string {
+	if f.Name == theorem.PeakFigure {
+		return peakLabel
+	}
+	return f.Name
+}
+
 func figureList(r proofs.Result) string {
 	var parts []string
 	for _, f := range r.Figures {
-		parts = append(parts, f.Name+": "+proofs.Brief(f.Value))
+		parts = append(parts, figureName(f)+": "+decimal.Brief(f.Value))
 	}
 	return strings.Join(parts, "; ")
 }
@@ -56,9 +68,11 @@ func evidence(r proofs.Result) string {
 		return r.Witness.String()
 	case r.Explain() != "":
 		return r.Explain()
+	case len(r.Figures) > 0 && r.Verdict != theory.Proved:
+		return figureList(r)
 	case inequality(r) != "" && r.Relation != "=":
 		return r.Quantity + ": " + inequality(r)
-	case r.Cases > 0:
+	case r.Verdict != theory.Proved && r.Cases > 0:
 		return fmt.Sprint(r.Cases, " cases")
 	}
 	return cmp.Or(figureList(r), r.Domain)
@@ -82,14 +96,7 @@ func addNote(notes []string, r proofs.Result) []string {
 	if r.Verdict == r.Expected || repeated && r.Verdict != theory.Refuted {
 		return notes
 	}
-	return append(notes, fmt.Sprintf("%s is %v: %s\n", title(r), r.Verdict, r.Explain()))
-}
-
-func title(r proofs.Result) string {
-	if r.Regularizer == "" {
-		return r.Claim
-	}
-	return r.Claim + " for " + r.Regularizer
+	return append(notes, fmt.Sprintf("%s is %v: %s\n", r.Title(), r.Verdict, r.Explain()))
 }
 
 // longList gives each result in full.
@@ -97,14 +104,18 @@ func longList(results []proofs.Result) string {
 	var blocks []string
 	for _, r := range results {
 		rows := [][]string{{"  statement", r.Statement}, {"  domain", r.Domain}}
+		if r.Undecided+r.Empty+r.Inapplicable > 0 {
+			rows = append(rows, []string{"  cases", fmt.Sprintf("%d checked, of which %d undecided; %d with no round in range; %d outside the hypothesis",
+				r.Cases, r.Undecided, r.Empty, r.Inapplicable)})
+		}
 		for _, s := range r.Slack {
-			rows = append(rows, []string{"  " + s.Quantity, fmt.Sprintf("%v, claimed %s %v", proofs.Shorten(s.Observed, 6), s.Relation, proofs.Shorten(s.Claimed, 6))})
+			rows = append(rows, []string{"  " + s.Quantity, fmt.Sprintf("%v, claimed %s %v", decimal.Shorten(s.Observed, 6), s.Relation, decimal.Shorten(s.Claimed, 6))})
 		}
 		for _, f := range r.Figures {
-			rows = append(rows, []string{"  " + f.Name, f.Value.String()})
+			rows = append(rows, []string{"  " + figureName(f), f.Value.String()})
 		}
 		rows = slices.DeleteFunc(append(rows, []string{"  why", r.Explain()}), func(row []string) bool { return row[1] == "" })
-		blocks = append(blocks, fmt.Sprintf("%s: %v (expected %v)\n%s", title(r), r.Verdict, r.Expected, align(rows)))
+		blocks = append(blocks, fmt.Sprintf("%s: %v (expected %v)\n%s", r.Title(), r.Verdict, r.Expected, align(rows)))
 	}
 	return strings.Join(blocks, "\n")
 }

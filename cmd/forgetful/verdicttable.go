@@ -6,7 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/forgetful/internal/decimal"
 	"example.com/forgetful/proofs"
+	"example.com/forgetful/proofs/catalogue"
+	"example.com/forgetful/proofs/theorem"
 )
 
 // verdictTable follows the talk's order. The proof has a column for each regularizer.
@@ -15,7 +18,10 @@ func verdictTable(results []proofs.Result) string {
 	if proof := proofTable(results); proof != "" {
 		parts = append(parts, proof)
 	}
-	for _, section := range proofs.Sections()[3:] {
+	for _, section := range catalogue.Sections() {
+		if section.Proof {
+			continue
+		}
 		var rows [][]string
 		for _, claim := range section.Claims {
 			for _, r := range ofClaim(results, claim.Name) {
@@ -40,7 +46,7 @@ func proofTable(results []proofs.Result) string {
 	var regularizers []string
 	var rows, figureRows [][]string
 	var notes []string
-	for _, claim := range proofs.Theorem() {
+	for _, claim := range theorem.Claims() {
 		row := ofClaim(results, claim.Name)
 		if len(row) == 0 {
 			continue
@@ -77,7 +83,7 @@ func proofTable(results []proofs.Result) string {
 	return out.String() + strings.Join(notes, "")
 }
 
-var figureLabels = map[string]string{"L": "L", "c1": "c₁", "c2": "c₂", "c3": "c₃", "delta_max": "δ′", "peak gap": "real peak gap"}
+var figureLabels = map[string]string{"L": "L", "c1": "c₁", "c2": "c₂", "c3": "c₃", "delta_max": "δ′", theorem.PeakFigure: peakLabel}
 
 // addFigures puts the constants of a result into their rows, in its regularizer's column.
 func addFigures(rows [][]string, r proofs.Result, column, columns int) [][]string {
@@ -90,11 +96,11 @@ func addFigures(rows [][]string, r proofs.Result, column, columns int) [][]strin
 		if i < 0 {
 			i, rows = len(rows), append(rows, append([]string{"", "", label}, make([]string, columns)...))
 		}
-		if rows[i][3+column] = proofs.Brief(f.Value); f.Value.Lo == f.Value.Hi && len(f.Value.Lo) < 10 {
+		if rows[i][3+column] = decimal.Brief(f.Value); f.Value.Lo == f.Value.Hi && len(f.Value.Lo) < 10 {
 			rows[i][3+column] = f.Value.Lo
 		}
 	}
-	order := []string{"real peak gap", "L", "c₁", "c₂", "c₃", "δ′"}
+	order := []string{peakLabel, "L", "c₁", "c₂", "c₃", "δ′"}
 	slices.SortFunc(rows, func(a, b []string) int { return slices.Index(order, a[2]) - slices.Index(order, b[2]) })
 	return rows
 }

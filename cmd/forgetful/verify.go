@@ -1,20 +1,25 @@
 package main
 
 import (
+	"context"
+
 	"example.com/forgetful/proofs"
+	"example.com/forgetful/proofs/result"
+	"example.com/forgetful/proofs/talk"
+	"example.com/forgetful/proofs/theorem"
 )
 
 type verifyCmd struct {
 	selection
-	Delta     proofs.Number `placeholder:"D" help:"Certify the stages at this δ, in place of a spread from δ′ down to 1e-30."`
-	Eta       proofs.Number `placeholder:"H" help:"Certify the stages at this η, in place of a spread from 1/(4L) down."`
+	Delta     proofs.Number `placeholder:"D" help:"Check at this δ. The stages are otherwise certified on a spread from δ′ down to 1e-30."`
+	Eta       proofs.Number `placeholder:"H" help:"Check at this η. The stages are otherwise certified on a spread from 1/(4L) down."`
 	Lipschitz proofs.Number `placeholder:"L" help:"Use this Lipschitz constant, in place of the least."`
 	Baseline  string        `placeholder:"FILE" help:"Fail if a result is missing or worse than in this results file."`
 	output
 }
 
 func (c *verifyCmd) Run(s *session) error {
-	request, err := c.request()
+	request, err := c.request(s)
 	if err != nil {
 		return err
 	}
@@ -27,22 +32,39 @@ func (c *verifyCmd) Run(s *session) error {
 	if err := c.check(); err != nil {
 		return err
 	}
-	request.Delta, request.Eta, request.L = c.Delta, c.Eta, c.Lipschitz
-	results, err := proofs.Verify(s.ctx, request)
+	results, err := c.verify(s.ctx, request)
 	if err != nil {
 		return err
 	}
-	s.status = proofs.StatusOf(results, true)
-	regressions := proofs.Regressions(baseline, results)
+	// A statement that is known to be false may well hold at one δ or η.
+	exhaustive := len(c.Claim) == 0 || !c.Delta.Present() && !c.Eta.Present()
+	s.status = result.StatusOf(results, exhaustive)
+	regressions := result.Regressions(baseline, results)
 	if len(regressions) > 0 {
-		s.status = proofs.Failed
+		s.status = result.Failed
 		if sameFile(c.Out, c.Baseline) {
 			c.Out = "" // a worse run must not become the baseline that it failed
 		}
 	}
-	err = c.write(s, results, func(results []proofs.Result) string { return verdictTable(results) + summary(results, true) })
+	err = c.write(s, results, func(results []proofs.Result) string { return verdictTable(results) + summary(results, exhaustive) })
 	for _, line := range regressions {
 		s.note("worse than the baseline: %s", line)
 	}
 	return err
+}
+
+// verify applies --delta, --eta and --lipschitz to the claims that were named or, if none was, to the proof of the theorem.
+func (c *verifyCmd) verify(ctx context.Context, request proofs.Request) ([]proofs.Result, error) {
+	request.Delta, request.Eta, request.L = c.Delta, c.Eta, c.Lipschitz
+	pinned := c.Delta.Present() || c.Eta.Present() || c.Lipschitz.Present()
+	if !pinned || len(c.Claim) > 0 || len(c.Reg) > 0 {
+		return proofs.Verify(ctx, request)
+	}
+	request.Claims = theorem.Claims()
+	results, err := proofs.Verify(ctx, request)
+	if err != nil {
+		return nil, err
+	}
+	others, err := proofs.Verify(ctx, proofs.Request{Claims: talk.Claims()})
+	return append(results, others...), err
 }

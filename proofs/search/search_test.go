@@ -3,6 +3,8 @@ package search_test
 import (
 	"context"
 	"fmt"
+	"os"
+	"os/exec"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -10,6 +12,7 @@ import (
 
 	"example.com/forgetful/internal/seeded"
 	"example.com/forgetful/proofs"
+	"example.com/forgetful/proofs/catalogue"
 	"example.com/forgetful/proofs/search"
 	"example.com/forgetful/theory"
 )
@@ -25,7 +28,7 @@ func TestMyRegularizer(t *testing.T) {
 }
 
 func ExampleCampaign() {
-	claims, err := proofs.Select("stage2.length")
+	claims, err := catalogue.Select("stage2.length")
 	if err != nil {
 		panic(err)
 	}
@@ -46,7 +49,7 @@ func ExampleCampaign() {
 
 func run(t *testing.T, c search.Campaign, prefixes ...string) []proofs.Result {
 	var err error
-	c.Claims, err = proofs.Select(prefixes...)
+	c.Claims, err = catalogue.Select(prefixes...)
 	require.NoError(t, err)
 	results, err := c.Run(t.Context())
 	require.NoError(t, err)
@@ -70,29 +73,36 @@ func TestCampaignsRepeatAndShard(t *testing.T) {
 
 func TestAnInterruptedCampaignKeepsItsFindings(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	claims, err := proofs.Select("talk.x-rises")
+	claims, err := catalogue.Select("talk.x-rises")
 	require.NoError(t, err)
 	results, err := search.Campaign{Claims: claims, Checks: 1e9, Progress: cancel}.Run(ctx)
 	require.NoError(t, err)
 	assert.Equal(t, []theory.Verdict{theory.Refuted, theory.Tested}, []theory.Verdict{results[0].Verdict, results[1].Verdict})
 }
 
-func TestRegimeCasesReachTheEdges(t *testing.T) {
-	claim, err := proofs.Named("theorem.main")
-	require.NoError(t, err)
-	cases, seen := search.Cases(claim.Space, proofs.NewSubject(theory.Entropy())), map[string]int{}
-	for seed := range 400 {
-		c := cases.Example(seed)
-		seen["δ = "+c.Delta.String()]++
-		seen["η = "+c.Eta.String()]++
-		if c.Delta.Denom().BitLen() > 200 {
-			seen["tiny δ"]++
+// The claim passes Verify, which certifies one δ, and fails in the search. So the test runs itself, to read the log.
+func TestAFailingCheckLogsItsWitness(t *testing.T) {
+	if os.Getenv("FAILING_CHECK") != "" {
+		space := &proofs.Space[*proofs.Trajectory]{
+			Name: "mine", PerRegularizer: true, Samples: 1,
+			Draw: func(s *proofs.Source) *proofs.Trajectory {
+				delta := s.Number("delta", proofs.Uniform(proofs.MustNumber("0.1"), proofs.MustNumber("0.5")))
+				return proofs.NewTrajectory(s, s.Subject(), delta, proofs.MustNumber("1"))
+			},
+			Listed: func(*proofs.Subject, proofs.Request) []proofs.Case {
+				return []proofs.Case{{"delta": proofs.Text("0.1")}}
+			},
 		}
-		if c.L.Rat != nil {
-			seen["other L"]++
-		}
+		search.Check(t, theory.Entropy(), proofs.Property("mine.small", "δ ≤ 0.1", space, func(tr *proofs.Trajectory) proofs.Comparison {
+			return proofs.AtMost("δ", tr.Delta, tr.Delta.Frac(1, 10))
+		}))
+		return
 	}
-	for _, edge := range []string{"δ = 6.89e-6", "η = 1", "tiny δ", "other L"} {
-		assert.Greater(t, seen[edge], 20, edge)
-	}
+	child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
+	child.Env = append(os.Environ(), "FAILING_CHECK=1")
+	log, err := child.CombinedOutput()
+	require.Error(t, err)
+	assert.Regexp(t, `mine.small for entropy is refuted: witness: entropy, δ = 0.\d: δ = 0.\d not ≤ 0.1`, string(log))
+	assert.NotContains(t, string(log), "sync.")
+	assert.Less(t, len(log), 2000, "%s", log)
 }

@@ -81,12 +81,12 @@ func (a axis) ticks() (ticks []plot.Tick) {
 		ticks = append(ticks, plot.Tick{Value: a.lo, Label: "≈ 0"})
 	}
 	for i := math.Ceil(a.lo/step - 1e-9); i*step <= a.hi+step*1e-9; i++ {
-		tick := plot.Tick{Value: i * step, Label: decimal(i * step)}
+		tick := plot.Tick{Value: i * step, Label: tickText(i * step)}
 		switch {
 		case a.zero && tick.Value < a.lo+step/2:
 			continue
 		case a.log && math.Abs(tick.Value) <= 2:
-			tick.Label = decimal(math.Pow(10, tick.Value))
+			tick.Label = tickText(math.Pow(10, tick.Value))
 		case a.log:
 			tick.Label = fmt.Sprintf("1e%.0f", tick.Value)
 		}
@@ -95,7 +95,7 @@ func (a axis) ticks() (ticks []plot.Tick) {
 	return ticks
 }
 
-func decimal(v float64) string {
+func tickText(v float64) string {
 	if v == 0 { // of either sign
 		return "0"
 	}

@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"example.com/forgetful/dynamics"
+	"example.com/forgetful/internal/shell"
 	"example.com/forgetful/interval"
-	"example.com/forgetful/proofs"
 	"example.com/forgetful/theory"
 )
 
@@ -40,9 +40,9 @@ func (e experiment) match() dynamics.Match {
 }
 
 func (e experiment) command() string {
-	learners := fmt.Sprintf("--algo %v --reg %s", e.x.Algorithm, proofs.Quote(e.x.Regularizer.String()))
+	learners := fmt.Sprintf("--algo %v --reg %s", e.x.Algorithm, shell.Quote(e.x.Regularizer.String()))
 	if learnerName(e.y) != learnerName(e.x) {
-		learners += fmt.Sprintf(" --y-algo %v --y-reg %s", e.y.Algorithm, proofs.Quote(e.y.Regularizer.String()))
+		learners += fmt.Sprintf(" --y-algo %v --y-reg %s", e.y.Algorithm, shell.Quote(e.y.Regularizer.String()))
 	}
 	return fmt.Sprintf("forgetful run %s --delta %s --eta %s --rounds %d", learners, e.delta, e.eta, e.rounds)
 }
@@ -53,7 +53,7 @@ func (e experiment) equilibrium() point {
 }
 
 func stagesCommand(reg *theory.Regularizer, delta string) string {
-	return fmt.Sprintf("forgetful stages --reg %s --delta %s --eta %s", proofs.Quote(reg.String()), delta, talkEta)
+	return fmt.Sprintf("forgetful stages --reg %s --delta %s --eta %s", shell.Quote(reg.String()), delta, talkEta)
 }
 
 // compare draws the orbits and the gaps of the experiments. One that cannot be certified is left out, with a note.

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"example.com/forgetful/dynamics"
-	"example.com/forgetful/proofs"
+	"example.com/forgetful/internal/decimal"
 	"example.com/forgetful/theory"
 )
 
@@ -60,7 +60,7 @@ func threeStages(ctx context.Context, f *Figure, _ []*theory.Regularizer) {
 		f.note("This figure is left out: %v.", err)
 		return
 	}
-	peak := proofs.Brief(l.t3.gap.Enclosure(6))
+	peak := decimal.Brief(l.t3.gap.Enclosure(6))
 	f.Caption = fmt.Sprintf("At δ = %s and η = %s, x[1] passes its equilibrium value at T1 = %d, and y[1] at T2 = %d. "+
 		"The gap is then small, but the losses stored since T1 hold x[1] near 1 while y[1] climbs into the bad region, where the gap is at least y[1] − ½. "+
 		"The gap rebounds to %s. The proof's T3 = T2 + M has no meaning here, because M ≤ 0 at this δ; "+

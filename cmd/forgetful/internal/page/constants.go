@@ -1,13 +1,15 @@
 package page
 
 import (
+	"example.com/forgetful/internal/decimal"
 	"example.com/forgetful/proofs"
+	"example.com/forgetful/proofs/theorem"
 )
 
 // column is a figure of the results, under the name that the talk gives it.
 type column struct{ figure, label string }
 
-var columns = []column{{"L", "L"}, {"c1", "c₁"}, {"c3", "c₃"}, {"delta_max", "δ′"}, {"c2", "c₂"}, {"peak gap", "real peak gap"}}
+var columns = []column{{"L", "L"}, {"c1", "c₁"}, {"c3", "c₃"}, {"delta_max", "δ′"}, {"c2", "c₂"}, {theorem.PeakFigure, "peak before Texit"}}
 
 const missing = "–"
 
@@ -41,7 +43,7 @@ func constant(results []proofs.Result, regularizer, name string) string {
 			case f.Value.Lo == f.Value.Hi && len(f.Value.Lo) < 10:
 				return f.Value.Lo
 			default:
-				return "≈ " + proofs.Brief(f.Value)
+				return "≈ " + decimal.Brief(f.Value)
 			}
 		}
 	}

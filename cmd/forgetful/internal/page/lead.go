@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/forgetful/proofs"
+	"example.com/forgetful/proofs/theorem"
 	"example.com/forgetful/theory"
 )
 
@@ -17,8 +18,10 @@ type lead struct {
 	Results  int
 }
 
+var proof = theorem.Claims()
+
 func inTheorem(r proofs.Result) bool {
-	return slices.ContainsFunc(proofs.Theorem(), func(c *proofs.Claim) bool { return c.Name == r.Claim })
+	return slices.ContainsFunc(proof, func(c *proofs.Claim) bool { return c.Name == r.Claim })
 }
 
 // regularizersOf lists those that the theorem was checked for.

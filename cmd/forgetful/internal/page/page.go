@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/forgetful/cmd/forgetful/internal/figures"
+	"example.com/forgetful/internal/shell"
 	"example.com/forgetful/proofs"
 )
 
@@ -63,7 +64,7 @@ func dataURI(svg []byte) string {
 func command(subjects []*proofs.Subject) string {
 	words := []string{"forgetful report"}
 	for _, s := range subjects {
-		words = append(words, "--reg", proofs.Quote(s.String()))
+		words = append(words, "--reg", shell.Quote(s.String()))
 	}
 	return strings.Join(append(words, "--out report"), " ")
 }

@@ -4,7 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/forgetful/internal/decimal"
 	"example.com/forgetful/proofs"
+	"example.com/forgetful/proofs/catalogue"
 	"example.com/forgetful/theory"
 )
 
@@ -29,7 +31,7 @@ type fact struct{ Name, Value string }
 
 // sectionsOf groups the results as the catalogue does, and leaves out claims that have none.
 func sectionsOf(results []proofs.Result) (sections []section) {
-	for _, s := range proofs.Sections() {
+	for _, s := range catalogue.Sections() {
 		shown := section{Title: s.Title}
 		for _, c := range s.Claims {
 			entry := claim{Name: c.Name, Statement: c.Statement, Repair: strings.HasSuffix(c.Name, ".repaired")}
@@ -65,7 +67,7 @@ func evidenceOf(r proofs.Result) (facts []fact) {
 		if i := slices.IndexFunc(columns, func(c column) bool { return c.figure == f.Name }); i >= 0 {
 			name = columns[i].label
 		}
-		facts = append(facts, fact{name, proofs.Brief(f.Value)})
+		facts = append(facts, fact{name, decimal.Brief(f.Value)})
 	}
 	return facts
 }
