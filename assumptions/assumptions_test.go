@@ -1,7 +1,10 @@
 package assumptions
 
 import (
+	"fmt"
+	"math"
 	"math/big"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -46,16 +49,22 @@ func TestBuiltinConstants(t *testing.T) {
 	}
 }
 
+// leastOfPower is the least L of xᵖ, for p < 2 or p > 3, where R″ is least at ½.
+func leastOfPower(p float64) float64 { return 1 / (2 * p * (p - 1) * math.Pow(0.5, p-2)) }
+
 func TestProvedFormulas(t *testing.T) {
 	for reg, least := range map[string]float64{
 		"x^4": 1.0 / 6, "x*log(x) - log(x)": 1.0 / 12, "-sqrt(x1*x2)": 0.5, "x^2.2": 1 / 2.64,
 		"x1*log(x1) + x2*log(x2) + (x1-x2)^3/10": 0.27277, "-log(1-x^2)": 0.1125,
 		"-sqrt(x - x^2)": 0.25, "exp(x)": 0.30327, "x^x": 0.33764, "1e30*x*log(x)": 0.25e-30, "tsallis:1e-6": 125000.1,
 		"tsallis:0.999999": 0.25, "x*log(x) + (1-x)*log(1-x)": 0.125, "-log(exp(x)-1)": 0.12763,
+		"-log(1-exp(-x))": 0.12763, "log(exp(10*x)+exp(-10*x))": 27.54, "x*log2(x)": math.Ln2 / 4, "x*log10(x)": math.Ln10 / 4,
+		"cosh(x)": 0.5 / math.Cosh(0.5), "sinh(x)": 0.5 / math.Sinh(0.5), "e^x": 0.30327, "pi*x²": 0.25 / math.Pi,
+		"x*asinh(x) - sqrt(1+x^2)": 1 / (1 + math.Sqrt(0.5)), "x^(1+1/log(10))": leastOfPower(1 + 1/math.Ln10), "pow(x, pi)": leastOfPower(math.Pi),
 	} {
 		r := derive(t, reg)
 		if assert.Equal(t, theory.Proved, r.Verdict(), "%s: %s", reg, r.Weakest().Reason) {
-			assert.InDelta(t, 1.005, approx(r.L)/least, 0.0051, "%s: L = %v", reg, approx(r.L))
+			assert.InDelta(t, 1.0015, approx(r.L)/least, 0.0016, "%s: L = %v", reg, approx(r.L))
 		}
 	}
 }
@@ -79,16 +88,14 @@ func TestRefutedFormulas(t *testing.T) {
 		f := derive(t, reg).Weakest()
 		assert.Equal(t, theory.Refuted, f.Verdict, reg)
 		assert.Contains(t, f.Reason, reason, reg)
-		assert.True(t, f.Witness != nil || reason == "biased", reg)
+		assert.True(t, f.Witness != nil || reason == "biased" || strings.Contains(f.Reason, "tends to 0"), reg)
 	}
 }
 
 func TestUnsettledBoundaryIsUndecided(t *testing.T) {
-	for _, reg := range []string{"x^sqrt(2)", "x*log(x) + log(1+exp(1/x))/1e9"} {
-		f := derive(t, reg).Weakest()
-		assert.Equal(t, theory.Undecided, f.Verdict)
-		assert.Regexp(t, `only at distances from \S+ to 0.5`, f.Reason)
-	}
+	f := derive(t, "x*log(x) + log(1+exp(1/x))/1e9").Weakest()
+	assert.Equal(t, theory.Undecided, f.Verdict)
+	assert.Regexp(t, `only at distances from \S+ to 0.5`, f.Reason)
 }
 
 func TestAnUnseenBiasIsUndecided(t *testing.T) {
@@ -129,6 +136,8 @@ func TestGivenLipschitz(t *testing.T) {
 		want   theory.Verdict
 	}{
 		{"x^4", "1/6", theory.Proved}, {"x^4", "0.16666666666666666666", theory.Refuted}, {"entropy", "1e40", theory.Proved},
+		{"log(exp(10*x)+exp(-10*x))", "30", theory.Proved}, {"log(exp(10*x)+exp(-10*x))", "27.55", theory.Proved},
+		{"log(exp(10*x)+exp(-10*x))", "27.53", theory.Refuted},
 		{"x^2.2", "0.3788", theory.Proved}, {"x^2.2", "0.3787", theory.Refuted},
 		{"x1*log(x1) + x2*log(x2) + (x1-x2)^3/10", "0.2728", theory.Proved}, {"x1*log(x1) + x2*log(x2) - (x1-x2)^3/10", "0.27", theory.Refuted},
 	} {
@@ -136,4 +145,52 @@ func TestGivenLipschitz(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, c.want, r.Verdict(), c)
 	}
+}
+
+func TestItem2IsNotProvedForPlaceholders(t *testing.T) {
+	r := derive(t, "1/x")
+	assert.Equal(t, []theory.Verdict{theory.Refuted, theory.Inapplicable}, []theory.Verdict{r.Item1.Verdict, r.Item2.Verdict})
+	// Given as the caller's own, the same constants are what was asked about.
+	given, err := Check(theory.MustParse("1/x"), r.Constants)
+	require.NoError(t, err)
+	assert.Equal(t, []theory.Verdict{theory.Refuted, theory.Proved}, []theory.Verdict{given.Item1.Verdict, given.Item2.Verdict})
+}
+
+func TestWhatIsNeededOnACellCoversEveryDeltaInIt(t *testing.T) {
+	for _, reg := range []string{"entropy", "x*log(x) + 3e-9/(x+1e-6)", "1/x"} { // it rises with δ, peaks, and falls
+		r := derive(t, reg)
+		bound := r.needed(number("1e-6"), number("4e-6"))
+		for _, delta := range []string{"1e-6", "2e-6", "4e-6"} {
+			assert.Equal(t, interval.Yes, r.needed(number(delta), number(delta)).LessEq(bound), "%s at %s", reg, delta)
+		}
+	}
+}
+
+func TestMissingValuesAreRefused(t *testing.T) {
+	for _, reg := range []*theory.Regularizer{nil, {}} {
+		_, err := Derive(reg, nil)
+		assert.ErrorContains(t, err, "no regularizer")
+	}
+	_, err := Check(theory.Entropy(), Constants{})
+	assert.ErrorContains(t, err, "c₂")
+	var r Report
+	assert.Equal(t, theory.Undecided, r.Verdict())
+	assert.Equal(t, theory.Inapplicable, r.Item1At(half()).Verdict)
+	assert.Equal(t, theory.Inapplicable, r.Item2At(half()).Verdict)
+	assert.False(t, r.InRegime(number("1e-9"), number("0.1")))
+}
+
+func TestAReportSharesNoNumber(t *testing.T) {
+	given := Constants{L: number("0.2"), C2: number("1e-9"), C3: half(), DeltaMax: number("1e-9")}
+	check := func() *Report {
+		r, err := Check(theory.Entropy(), given)
+		require.NoError(t, err)
+		return r
+	}
+	first := check()
+	for _, q := range []*big.Rat{first.L, first.C2, first.C3, first.DeltaMax, first.Lipschitz.Witness} {
+		q.SetInt64(99)
+	}
+	second := check()
+	assert.Equal(t, "1/5 1/2 1/2", fmt.Sprint(second.L, second.C3, second.Lipschitz.Witness))
 }

@@ -1,6 +1,7 @@
 package theory
 
 import (
+	"errors"
 	"fmt"
 	"math/big"
 	"slices"
@@ -20,8 +21,8 @@ func limitOf[T interval.Arithmetic[T]](s *side, like T) (limit T, finite bool) {
 // Clip returns the map u ↦ −g(F(u)), which clamps u to the range of −g. That is how mirror descent forgets.
 // It is nil if F never reaches 0 or 1. The regularizer must pass [Regularizer.Forgets].
 func Clip[T interval.Arithmetic[T]](r *Regularizer, like T) func(u T) T {
-	lo, hasLo := limitOf(r.pair.right, like)
-	hi, hasHi := limitOf(r.pair.left, like)
+	lo, hasLo := limitOf(r.on(2).right, like)
+	hi, hasHi := limitOf(r.on(2).left, like)
 	if !hasLo && !hasHi {
 		return nil
 	}
@@ -39,12 +40,18 @@ func Clip[T interval.Arithmetic[T]](r *Regularizer, like T) func(u T) T {
 
 // Argument encloses −∇R(x) with prec bits. That is a vector u whose argmin is the strategy x, and where a learner
 // that starts at x begins. On two actions the second entry is 0, so that F of the first is x.
-// It fails if x is on the boundary and R has no finite slope there. The regularizer must pass [Regularizer.Plays].
+// It fails if x is on the boundary and R has no finite slope there.
 func (r *Regularizer) Argument(x []*big.Rat, prec uint) ([]interval.Real, error) {
+	if err := r.Plays(len(x)); err != nil {
+		return nil, err
+	}
+	if slices.ContainsFunc(x, func(p *big.Rat) bool { return p == nil || p.Sign() < 0 || p.Cmp(one) > 0 }) {
+		return nil, errors.New("a probability must lie in [0, 1]")
+	}
 	u := slices.Repeat([]interval.Real{interval.Exact(new(big.Rat), prec)}, len(x))
-	p, free := r.single, x
+	p, free := r.on(len(x)), x
 	if len(x) <= 2 { // the last probability follows from the rest
-		p, free = r.pair, x[:len(x)-1]
+		free = x[:len(x)-1]
 	}
 	for i, probability := range free {
 		slope, finite := p.slopeAt(probability, prec)
@@ -74,16 +81,17 @@ func (p *potential) slopeAt(x *big.Rat, prec uint) (slope interval.Real, finite 
 
 // ends lists the sides from which a probability approaches 0, in order of action.
 func (r *Regularizer) ends(actions int) []*side {
-	if actions > 2 && r.single != nil {
-		return []*side{r.single.left}
+	p := r.on(actions)
+	if actions > 2 {
+		return []*side{p.left}
 	}
-	return []*side{r.pair.left, r.pair.right}
+	return []*side{p.left, p.right}
 }
 
 // Clips reports whether the probability of an action can be exactly 0, because R has a finite slope there.
 func (r *Regularizer) Clips(action, actions int) bool {
 	ends := r.ends(actions)
-	return ends[min(action, len(ends)-1)].limit() != nil
+	return action >= 0 && ends[min(action, len(ends)-1)].limit() != nil
 }
 
 // Forgets answers whether mirror descent ever clips, which makes it differ from following the leader. It is no

@@ -1,7 +1,6 @@
 package theory
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"math/big"
@@ -16,9 +15,9 @@ type Curvature struct {
 	Convex interval.Truth
 	// Strong answers whether inf R″ > 0, so that F is Lipschitz.
 	Strong interval.Truth
-	// Inf is at or below every R″, if Strong is yes. It is within ½% of the infimum unless the search ran out.
+	// Inf is at or below every R″, if Strong is yes. The infimum lies between it and R″ at the point At.
 	Inf interval.Real
-	// At is where R″ is least as far as was seen. If Strong is no, it is the witness.
+	// At is where R″ is least as far as was seen, or nil if it was seen nowhere.
 	At *big.Rat
 	// Reason says why Strong is not yes.
 	Reason string
@@ -28,31 +27,13 @@ type Curvature struct {
 const curvaturePrec = 256
 
 // Curvature proves what it can about R″ for two actions. The work is done once.
-func (r *Regularizer) Curvature() Curvature { return r.pair.curvature() }
-
-// Plays returns an error unless R defines a unique response on that many actions.
-func (r *Regularizer) Plays(actions int) error {
-	p := r.pair
-	switch {
-	case actions == 1:
-		return nil
-	case actions > 2 && r.single == nil:
-		return fmt.Errorf("a formula in x1 and x2 is for two actions, not %d", actions)
-	case actions > 2:
-		p = r.single
+func (r *Regularizer) Curvature() Curvature {
+	c := r.on(2).curvature()
+	if c.At != nil {
+		c.At = new(big.Rat).Set(c.At)
 	}
-	switch c := p.curvature(); c.Convex {
-	case interval.Yes:
-		return nil
-	case interval.No:
-		return fmt.Errorf("%s, so its argmin need not be unique", c.Reason)
-	default:
-		return fmt.Errorf("%w: convexity: %s", ErrUndecided, c.Reason)
-	}
+	return c
 }
-
-// ErrUndecided is wrapped by errors that mean precision or budget ran out, and not that the input was bad.
-var ErrUndecided = errors.New("undecided")
 
 // point is the x at distance z from the end of side s.
 func (p *potential) point(s *side, z *big.Rat) *big.Rat {
@@ -72,7 +53,7 @@ func (p *potential) proveCurvature() Curvature {
 		return c
 	}
 	if p.leastAtHalf() {
-		least := formula.Value(p.left.curve.At(half), interval.Exact(half, curvaturePrec))
+		least := atHalf(p.left.curve, interval.Exact(half, curvaturePrec))
 		if least.Frac(0, 1).Less(least) == interval.Yes {
 			return Curvature{Convex: interval.Yes, Strong: interval.Yes, Inf: least, At: half}
 		}
@@ -92,18 +73,22 @@ func (p *potential) proveCurvature() Curvature {
 
 // leastAtHalf tries to show that R″ is symmetric and convex. That gives its infimum exactly, which bisection cannot.
 func (p *potential) leastAtHalf() bool {
-	if !p.symmetric() || compiled(p.left, interval.Float{}, curveOnly).Cost() > 40 {
+	const maxCost = 40 // two more derivatives of anything longer are too wide to have a sign
+	if !p.symmetric() || compiled(p.left, interval.Float{}, curveOnly).Cost() > maxCost {
 		return false
 	}
 	goal := func(lo, least float64) bool { return lo >= 0 || least < 0 }
 	return p.left.curve.Derivative().Derivative().Infimum(0.5, goal, formula.Glance).Lo >= 0
 }
 
+// searchTolerance is how close a search brings its bound to the least value that it has seen.
+const searchTolerance = 0.001
+
 // sideCurvature covers the half of (0, 1) next to one end.
 func (p *potential) sideCurvature(s *side) Curvature {
 	vanishes := s.curve.Leading().Vanishes()
 	b := s.curve.Infimum(0.5, func(lo, least float64) bool {
-		return least < 0 || lo >= 0.998*least || vanishes && lo >= 0
+		return least < 0 || lo >= (1-searchTolerance)*least && !math.IsInf(least, 1) || vanishes && lo >= 0
 	}, formula.Thorough)
 	c := Curvature{At: p.point(s, shortPoint(s.curve, b))}
 	if b.Lo > 0 {
@@ -117,14 +102,14 @@ func (p *potential) sideCurvature(s *side) Curvature {
 	switch flat := s.curve.ExactZero(b.At); {
 	case b.Least < 0:
 		c.Convex, c.Strong = interval.No, interval.No
-		c.Reason = fmt.Sprintf("not convex: the second derivative is negative at x = %s", shortText(c.At))
-	case s.curve.Equal(formula.Const(new(big.Rat))):
+		c.Reason = fmt.Sprintf("not convex: the second derivative is negative at x = %s", pointText(c.At))
+	case s.curve.IsZero():
 		c.Convex, c.Strong, c.At, c.Reason = interval.No, interval.No, half, "not strictly convex: the second derivative is 0 everywhere"
 	case flat != nil:
 		c.Strong, c.At = interval.No, p.point(s, flat)
 		c.Reason = fmt.Sprintf("not Lipschitz: R″(%s) = 0, so F has unbounded slope there", interval.Text(c.At))
 	case vanishes:
-		c.Strong, c.At = interval.No, p.point(s, big.NewRat(1, 1e9))
+		c.Strong = interval.No
 		c.Reason = fmt.Sprintf("not Lipschitz: R″ tends to 0 as x → %s", p.point(s, new(big.Rat)).RatString())
 	default:
 		c.Reason = fmt.Sprintf("R″ is proved positive only at distances from %.3g to 0.5 from x = %s",
@@ -138,37 +123,65 @@ func shortPoint(e *formula.Expr, b formula.Bound) *big.Rat {
 	at := new(big.Rat).SetFloat64(b.At)
 	for digits := 1; digits < 17; digits++ {
 		short := interval.Round(at, digits, interval.Down)
-		if formula.Value(e, interval.FloatOf(short)).Hi <= b.Least+math.Abs(b.Least)/1000 {
+		if formula.Value(e, interval.FloatOf(short)).Hi <= b.Least+math.Abs(b.Least)*searchTolerance/2 {
 			return short
 		}
 	}
 	return at
 }
 
-func shortText(x *big.Rat) string { return fmt.Sprintf("%.24s", interval.Text(x)) }
+// pointText writes x exactly. Next to 1, it is shorter as a difference.
+func pointText(x *big.Rat) string {
+	text, rest := interval.Text(x), "1 − "+interval.Text(new(big.Rat).Sub(one, x))
+	if len(text) > 2*len(rest) {
+		return rest
+	}
+	return text
+}
 
-// CurvatureAtLeast answers whether R″ ≥ bound on all of (0, 1). If it is no, the point returned is a witness.
-func (r *Regularizer) CurvatureAtLeast(bound *big.Rat) (interval.Truth, *big.Rat) {
-	c := r.Curvature()
-	if c.Strong != interval.Yes {
-		return c.Strong, c.At
+// CurvatureAtLeast answers whether R″ ≥ bound on all of (0, 1). It is no only with a witness, a point at which R″
+// is certainly below the bound.
+func (r *Regularizer) CurvatureAtLeast(bound *big.Rat) (holds interval.Truth, witness *big.Rat) {
+	p, c := r.on(2), r.Curvature()
+	if bound == nil || p.doubt != nil {
+		return interval.Unknown, nil
 	}
 	least := interval.Exact(bound, curvaturePrec)
-	if least.LessEq(c.Inf) == interval.Yes {
+	fails := func(x *big.Rat) bool { return r.HessianAt(x, curvaturePrec).Less(least) == interval.Yes }
+	switch {
+	case c.Strong == interval.Yes && least.LessEq(c.Inf) == interval.Yes:
 		return interval.Yes, nil
-	}
-	if r.HessianAt(c.At, curvaturePrec).Less(least) == interval.Yes {
+	case c.Convex == interval.Yes && bound.Sign() <= 0:
+		return interval.Yes, nil
+	case fails(c.At):
 		return interval.No, c.At
 	}
-	holds, goal := interval.Yes, least.Float()
-	for _, s := range r.pair.sides() {
+	moderate, factor := p.rescaled()
+	goal := interval.FloatOf(new(big.Rat).Quo(bound, factor))
+	holds = interval.Yes
+	for _, s := range moderate.sides() {
 		b := s.curve.Infimum(0.5, func(lo, seen float64) bool { return lo >= goal.Hi || seen < goal.Lo }, formula.Thorough)
-		if b.Least < goal.Lo {
-			return interval.No, r.pair.point(s, new(big.Rat).SetFloat64(b.At))
+		if b.Lo >= goal.Hi {
+			continue
 		}
-		if b.Lo < goal.Hi {
-			holds = interval.Unknown
+		holds = interval.Unknown
+		for _, z := range suspects(s.curve, b) {
+			if x := moderate.point(s, z); fails(x) {
+				return interval.No, x
+			}
 		}
 	}
 	return holds, nil
+}
+
+// suspects lists distances at which e may be small: where the search saw it least, and then, if it tends to 0,
+// ever closer to the end, beyond the range of float64.
+func suspects(e *formula.Expr, b formula.Bound) []*big.Rat {
+	distances := []*big.Rat{shortPoint(e, b), new(big.Rat).SetFloat64(b.At)}
+	if e.Leading().Vanishes() {
+		for k := 1; k <= interval.MaxExponent; k *= 2 {
+			distances = append(distances, interval.MustParse(fmt.Sprint("1e-", k)))
+		}
+	}
+	return distances
 }

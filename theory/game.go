@@ -3,6 +3,7 @@ package theory
 import (
 	"errors"
 	"fmt"
+	"math"
 	"math/big"
 	"slices"
 
@@ -13,7 +14,8 @@ import (
 // MaxEntries limits the size of a game.
 const MaxEntries = 25_000_000
 
-// Game is a zero-sum matrix game with exact entries. The x-player minimises xᵀAy.
+// Game is a zero-sum matrix game with exact entries. The x-player minimises xᵀAy. It is immutable.
+// Nil and the zero value have no actions, and their gap is undefined.
 type Game struct {
 	rows, cols int
 	entries    []interval.Number // row by row
@@ -26,14 +28,18 @@ func NewGame(rows [][]*big.Rat) (*Game, error) {
 		if len(row) != len(rows[0]) {
 			return nil, fmt.Errorf("row %d has %d entries, and row 1 has %d", i+1, len(row), len(rows[0]))
 		}
-		for _, entry := range row {
+		for j, entry := range row {
+			if entry == nil {
+				return nil, fmt.Errorf("row %d has no value in column %d", i+1, j+1)
+			}
 			entries = append(entries, interval.NumberOf(new(big.Rat).Set(entry)))
 		}
 	}
 	return GameOf(len(rows), entries)
 }
 
-// GameOf makes a game from its entries, row by row. It keeps the slice.
+// GameOf makes a game from its entries, row by row. It takes over the slice, which can be huge, so the
+// caller must not change it afterwards.
 func GameOf(rows int, entries []interval.Number) (*Game, error) {
 	switch {
 	case len(entries) == 0 || rows < 1:
@@ -46,42 +52,65 @@ func GameOf(rows int, entries []interval.Number) (*Game, error) {
 	return &Game{rows, len(entries) / rows, entries}, nil
 }
 
-// HardGame is A_δ = [[½ + δ, ½], [0, 1]].
+// HardGame is A_δ = [[½ + δ, ½], [0, 1]]. For a nil δ it is the zero Game.
 func HardGame(delta *big.Rat) *Game {
+	if delta == nil {
+		return &Game{}
+	}
 	return &Game{2, 2, []interval.Number{
 		interval.NumberOf(new(big.Rat).Add(half, delta)), interval.NumberOf(half), {}, interval.NumberOf(one),
 	}}
 }
 
-// Equilibrium is x* = 1/(1 + δ) and y* = 1/(2(1 + δ)), the only equilibrium of A_δ.
+// Equilibrium is x* = 1/(1 + δ) and y* = 1/(2(1 + δ)), the only equilibrium of A_δ. Both are nil unless δ ≥ 0.
 func Equilibrium(delta *big.Rat) (x, y *big.Rat) {
+	if delta == nil || delta.Sign() < 0 {
+		return nil, nil
+	}
 	x = new(big.Rat).Add(one, delta)
 	x.Inv(x)
 	return x, new(big.Rat).Mul(half, x)
 }
 
 // Size is the number of actions of each player.
-func (g *Game) Size() (rows, cols int) { return g.rows, g.cols }
+func (g *Game) Size() (rows, cols int) {
+	if g == nil {
+		return 0, 0
+	}
+	return g.rows, g.cols
+}
 
-// Entry is Aᵢⱼ, counting from 0.
-func (g *Game) Entry(i, j int) *big.Rat { return g.entries[i*g.cols+j].Rat() }
+// Entry is Aᵢⱼ, counting from 0, or nil if there is none.
+func (g *Game) Entry(i, j int) *big.Rat {
+	if rows, cols := g.Size(); i < 0 || i >= rows || j < 0 || j >= cols {
+		return nil
+	}
+	return g.entries[i*g.cols+j].Rat()
+}
 
 // Matrix is a game in one kind of number.
 type Matrix[T interval.Arithmetic[T]] struct {
-	entries []T
-	zero    T
+	entries  []T
+	rowCount int
+	zero     T
 	// For big numbers in all but small games: the rows of A, and those of −Aᵀ.
 	rows, cols []*interval.Vector
 }
 
+// smallGame is the number of entries up to which plain sums are quicker than vectors.
+const smallGame = 16
+
 // BindGame converts the entries to the kind and precision of like. If centred is set, it first subtracts A₁₁ from
 // each. That changes neither the gap nor any constant-step iterate, and keeps a large offset from costing digits.
 func BindGame[T interval.Arithmetic[T]](g *Game, like T, centred bool) Matrix[T] {
+	if rows, _ := g.Size(); rows == 0 {
+		return Matrix[T]{}
+	}
 	var origin interval.Number
 	if centred {
 		origin = g.entries[0]
 	}
-	m := Matrix[T]{entries: make([]T, len(g.entries)), zero: like.FromFloat(0)}
+	m := Matrix[T]{entries: make([]T, len(g.entries)), rowCount: g.rows, zero: like.FromFloat(0)}
 	switch entries := any(m.entries).(type) {
 	case []num.Plain:
 		offset := origin.Double()
@@ -95,7 +124,7 @@ func BindGame[T interval.Arithmetic[T]](g *Game, like T, centred bool) Matrix[T]
 			m.entries[i] = like.FromRat(r.Sub(r, offset))
 		}
 	}
-	if entries, ok := any(m.entries).([]interval.Big); ok && len(entries) > 16 {
+	if entries, ok := any(m.entries).([]interval.Big); ok && len(entries) > smallGame {
 		columns := make([][]interval.Big, g.cols)
 		for row := range slices.Chunk(entries, g.cols) {
 			m.rows = append(m.rows, interval.VectorOf(row))
@@ -119,8 +148,13 @@ func (m Matrix[T]) Magnitude() float64 {
 	return bound
 }
 
-// Losses sets lx = Ay and ly = −Aᵀx.
+// Losses sets lx = Ay and ly = −Aᵀx. They are undefined if the strategies do not fit the game.
 func (m Matrix[T]) Losses(x, y, lx, ly []T) {
+	if len(x) == 0 || len(x) != m.rowCount || len(x)*len(y) != len(m.entries) || len(lx) != len(x) || len(ly) != len(y) {
+		setUndefined(lx)
+		setUndefined(ly)
+		return
+	}
 	if a, ok := any(m.entries).([]num.Plain); ok {
 		num.Losses(a, any(x).([]num.Plain), any(y).([]num.Plain), any(lx).([]num.Plain), any(ly).([]num.Plain))
 		return
@@ -156,6 +190,9 @@ func (m Matrix[T]) Gap(x, y []T) T {
 
 // GapOfLosses is the duality gap of the strategies that gave lx = Ay and ly = −Aᵀx.
 func GapOfLosses[T interval.Arithmetic[T]](lx, ly []T) T {
+	if len(lx) == 0 || len(ly) == 0 {
+		return undefined[T]()
+	}
 	minimum := func(values []T) T {
 		least := values[0]
 		for _, v := range values[1:] {
@@ -164,4 +201,15 @@ func GapOfLosses[T interval.Arithmetic[T]](lx, ly []T) T {
 		return least
 	}
 	return minimum(lx).Add(minimum(ly)).Neg().Max(lx[0].FromFloat(0))
+}
+
+func undefined[T interval.Arithmetic[T]]() T {
+	var like T
+	return like.FromFloat(math.NaN())
+}
+
+func setUndefined[T interval.Arithmetic[T]](values []T) {
+	for i := range values {
+		values[i] = undefined[T]()
+	}
 }

@@ -7,22 +7,34 @@ import (
 	"example.com/forgetful/interval"
 )
 
-// Range is a closed range that a parameter must lie in.
-type Range struct {
-	Name   string
-	Lo, Hi *big.Rat
-}
+// Range is the closed range that a parameter is limited to.
+type Range uint8
 
 // The limits on δ and η.
-var (
-	DeltaRange = Range{"δ", interval.MustParse("1e-100"), half}
-	EtaRange   = Range{"η", interval.MustParse("1e-9"), interval.MustParse("1e6")}
+const (
+	DeltaRange Range = iota // 1e-100 ≤ δ ≤ ½
+	EtaRange                // 1e-9 ≤ η ≤ 1e6
 )
+
+var limits = [...]struct {
+	name   string
+	lo, hi *big.Rat
+}{
+	DeltaRange: {"δ", interval.MustParse("1e-100"), half},
+	EtaRange:   {"η", interval.MustParse("1e-9"), interval.MustParse("1e6")},
+}
+
+// Lo is the least value in the range.
+func (r Range) Lo() *big.Rat { return new(big.Rat).Set(limits[r].lo) }
+
+// Hi is the largest value in the range.
+func (r Range) Hi() *big.Rat { return new(big.Rat).Set(limits[r].hi) }
 
 // Check returns an error that names the limit if value is outside the range.
 func (r Range) Check(value *big.Rat) error {
-	if value == nil || value.Cmp(r.Lo) < 0 || value.Cmp(r.Hi) > 0 {
-		return fmt.Errorf("%s is limited to %s ≤ %[1]s ≤ %[3]s", r.Name, interval.Text(r.Lo), interval.Text(r.Hi))
+	l := limits[r]
+	if value == nil || value.Cmp(l.lo) < 0 || value.Cmp(l.hi) > 0 {
+		return fmt.Errorf("%s is limited to %s ≤ %[1]s ≤ %[3]s", l.name, interval.Text(l.lo), interval.Text(l.hi))
 	}
 	return nil
 }

@@ -27,7 +27,8 @@ func newMultiplier[T interval.Arithmetic[T]](r *Regularizer, actions int, like T
 	m := &multiplier[T]{mu: right.Value, gaps: make([]T, actions)}
 	m.muAtZero, m.bounded = limitOf(psi.right, like)
 	m.ceiling, m.clips = limitOf(psi.left, like)
-	if m.ceiling = m.ceiling.Neg(); !num.IsPlain[T]() {
+	m.ceiling = m.ceiling.Neg()
+	if !num.IsPlain[T]() {
 		m.rough = newMultiplier(r, actions, num.Plain(0))
 	}
 	for range actions {
@@ -115,7 +116,8 @@ func (m *multiplier[T]) solve(u, x []T, forget bool) {
 			x[i] = m.zero.Hull(hi)
 		}
 		if forget && m.clips {
-			if u[i] = gap.Add(mu).Min(m.ceiling); !bounded {
+			u[i] = gap.Add(mu).Min(m.ceiling)
+			if !bounded {
 				u[i] = m.zero.Inv()
 			}
 		}

@@ -8,40 +8,58 @@ import (
 	"example.com/forgetful/interval"
 )
 
-// Ranges encloses F and its slope over wide intervals. It is not safe for concurrent use.
+// Ranges encloses F and its slope over wide intervals. It is not safe for concurrent use. The zero value knows only
+// that F lies in [0, 1] and does not increase.
 type Ranges struct {
 	f           Response[interval.Float]
-	sharper     []Response[interval.Float] // for where a formula cancels too many digits in float64
+	sharper     []sharper // for where a formula cancels too many digits in float64
 	entropy     bool
 	left, right sideSlope
 	anySlope    interval.Float // [0, L]
 }
+
+// sharper is F at a point, computed with more digits, for a limited number of uses.
+type sharper struct {
+	f    Response[interval.Float]
+	uses int
+}
+
+// A formula that needs big numbers at every point would take minutes over a lap. After maxBigUses its enclosures
+// stay as wide as Double leaves them.
+const (
+	bigPrec    = 600
+	maxBigUses = 64
+)
 
 type sideSlope struct {
 	curve     *formula.Program[interval.Float]
 	nearFloor func() interval.Float
 }
 
-var unit = interval.Float{Lo: 0, Hi: 1}
+var (
+	unit        = interval.Float{Lo: 0, Hi: 1}
+	nonNegative = interval.Float{Lo: 0, Hi: math.Inf(1)}
+)
 
 // Ranges prepares F for wide arguments.
 func (r *Regularizer) Ranges() *Ranges {
-	ranges := &Ranges{f: Bind(r, interval.Float{}), entropy: r.family == entropy, anySlope: interval.Float{Hi: math.Inf(1)}}
-	if c := r.Curvature(); c.Strong == interval.Yes {
+	ranges := &Ranges{f: Bind(r, interval.Float{}), entropy: r.is(entropy), anySlope: nonNegative}
+	if c := r.on(2).curvature(); c.Strong == interval.Yes {
 		ranges.anySlope = ranges.slopeBelow(c.Inf.Float().Lo)
 	}
 	if ranges.entropy {
 		return ranges
 	}
 	if !r.closedForm() {
-		ranges.sharper = []Response[interval.Float]{via(r, interval.Double{}), via(r, interval.Float{}.Big(600))}
+		ranges.sharper = []sharper{{via(r, interval.Double{}), math.MaxInt}, {via(r, interval.Float{}.Big(bigPrec)), maxBigUses}}
 	}
-	for s, slope := range map[*sideSlope]*side{&ranges.left: r.pair.left, &ranges.right: r.pair.right} {
-		*s = sideSlope{compiled(slope, interval.Float{}, curveOnly), sync.OnceValue(func() interval.Float {
-			return ranges.slopeBelow(slope.curve.Near(2 * floatFloor).Range.Lo)
-		})}
-	}
+	ranges.left, ranges.right = ranges.sideSlope(r.on(2).left), ranges.sideSlope(r.on(2).right)
 	return ranges
+}
+
+func (r *Ranges) sideSlope(s *side) sideSlope {
+	nearFloor := func() interval.Float { return r.slopeBelow(s.curve.Near(2 * floatFloor).Range.Lo) }
+	return sideSlope{compiled(s, interval.Float{}, curveOnly), sync.OnceValue(nearFloor)}
 }
 
 // slopeBelow encloses |F′| where R″ ≥ least.
@@ -63,16 +81,23 @@ func (r *Ranges) F(u interval.Float) Strategy[interval.Float] {
 }
 
 func (r *Ranges) at(u float64) Strategy[interval.Float] {
-	if math.IsInf(u, 0) {
+	if math.IsInf(u, 0) || r.f == nil {
 		return Strategy[interval.Float]{unit, unit}
 	}
 	s := r.f(interval.Point(u))
-	for _, sharper := range r.sharper {
-		if z := s.X.Min(s.Z); z.Hi-z.Lo > 1e-10*z.Lo+2*floatFloor {
-			s = sharper(interval.Point(u))
+	for i := range r.sharper {
+		if sharper := &r.sharper[i]; sharper.uses > 0 && blurred(s) {
+			sharper.uses--
+			s = sharper.f(interval.Point(u))
 		}
 	}
 	return s
+}
+
+// blurred reports whether the smaller probability has fewer than ten digits.
+func blurred(s Strategy[interval.Float]) bool {
+	z := s.X.Min(s.Z)
+	return z.Hi-z.Lo > 1e-10*z.Lo+2*floatFloor
 }
 
 // via is F at a point, computed in another kind of number. It is bound when first used.
@@ -87,6 +112,8 @@ func via[T interval.Arithmetic[T]](r *Regularizer, like T) Response[interval.Flo
 // Slope encloses −(F(u) − F(v))/(u − v) for all u ≠ v in an interval over which F stays in s.
 func (r *Ranges) Slope(s Strategy[interval.Float]) interval.Float {
 	switch {
+	case r.f == nil:
+		return nonNegative
 	case r.entropy:
 		return s.X.Mul(s.Z).Clamp(r.anySlope)
 	case s.X.Hi < 0.75:

@@ -4,16 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
-	"regexp"
-	"strings"
 	"sync"
 
 	"example.com/forgetful/internal/formula"
-	"example.com/forgetful/internal/suggest"
 	"example.com/forgetful/interval"
 )
 
-// Regularizer is a smooth function R on the inside of the simplex. It is safe for concurrent use.
+// Regularizer is a smooth function R on the inside of the simplex. It is immutable, and safe for concurrent use.
+// Nil and the zero value are no regularizer: [Regularizer.Plays] refuses them, and all their values are undefined.
 //
 // A built-in regularizer is a formula like any other, for which F also has a closed form.
 type Regularizer struct {
@@ -35,29 +33,47 @@ const (
 )
 
 var (
-	half = big.NewRat(1, 2)
-	one  = big.NewRat(1, 1)
+	half     = big.NewRat(1, 2)
+	one      = big.NewRat(1, 1)
+	minusOne = big.NewRat(-1, 1)
 )
 
 // Entropy is ψ = x ln x.
-var Entropy = sync.OnceValue(func() *Regularizer {
-	return separable("entropy", entropy, func(x *formula.Expr) *formula.Expr { return formula.Mul(x, formula.Log(x)) })
-})
+func Entropy() *Regularizer { return sharedEntropy().handle() }
 
 // Euclidean is ψ = x²/2.
-var Euclidean = sync.OnceValue(func() *Regularizer {
-	return separable("euclidean", general, func(x *formula.Expr) *formula.Expr { return formula.Scale(half, formula.Mul(x, x)) })
-})
+func Euclidean() *Regularizer { return sharedEuclidean().handle() }
 
 // LogBarrier is ψ = −ln x.
-var LogBarrier = sync.OnceValue(func() *Regularizer {
-	return separable("logbarrier", logBarrier, func(x *formula.Expr) *formula.Expr {
-		return formula.Scale(big.NewRat(-1, 1), formula.Log(x))
+func LogBarrier() *Regularizer { return sharedLogBarrier().handle() }
+
+func tsallisHalf() *Regularizer { return sharedTsallisHalf().handle() }
+
+// handle is a copy that shares what is proved. Assigning through it changes no other caller's regularizer.
+func (r *Regularizer) handle() *Regularizer {
+	copied := *r
+	return &copied
+}
+
+// Each built-in is made once, so that what is proved about it is proved once.
+var (
+	sharedEntropy = sync.OnceValue(func() *Regularizer {
+		return separable("entropy", entropy, func(x *formula.Expr) *formula.Expr { return formula.Mul(x, formula.Log(x)) })
 	})
-})
+	sharedEuclidean = sync.OnceValue(func() *Regularizer {
+		return separable("euclidean", general, func(x *formula.Expr) *formula.Expr { return formula.Scale(half, formula.Mul(x, x)) })
+	})
+	sharedLogBarrier = sync.OnceValue(func() *Regularizer {
+		return separable("logbarrier", logBarrier, func(x *formula.Expr) *formula.Expr { return formula.Scale(minusOne, formula.Log(x)) })
+	})
+	sharedTsallisHalf = sync.OnceValue(func() *Regularizer { return newTsallis("1/2", half) })
+)
 
 // Tsallis is ψ = −x^β/(1 − β), for 0 < β < 1.
 func Tsallis(beta *big.Rat) (*Regularizer, error) {
+	if beta == nil {
+		return nil, errors.New("tsallis needs a β")
+	}
 	if beta.Sign() <= 0 || beta.Cmp(one) >= 0 {
 		return nil, fmt.Errorf("tsallis needs 0 < β < 1, not %.40s", interval.Text(beta))
 	}
@@ -66,8 +82,6 @@ func Tsallis(beta *big.Rat) (*Regularizer, error) {
 	}
 	return newTsallis(interval.Text(beta), new(big.Rat).Set(beta)), nil
 }
-
-var tsallisHalf = sync.OnceValue(func() *Regularizer { return newTsallis("1/2", half) })
 
 func newTsallis(text string, beta *big.Rat) *Regularizer {
 	scale := new(big.Rat).Sub(beta, one)
@@ -91,84 +105,61 @@ func separable(name string, f family, psi func(*formula.Expr) *formula.Expr) *Re
 }
 
 // String is the text that [Parse] reads back.
-func (r *Regularizer) String() string { return r.name }
+func (r *Regularizer) String() string {
+	if r == nil {
+		return ""
+	}
+	return r.name
+}
 
 // Beta is the parameter of a Tsallis regularizer, and nil for any other.
-func (r *Regularizer) Beta() *big.Rat { return r.beta }
+func (r *Regularizer) Beta() *big.Rat {
+	if !r.is(tsallis) {
+		return nil
+	}
+	return new(big.Rat).Set(r.beta)
+}
 
-// Parse reads entropy, euclidean, logbarrier, tsallis or tsallis:β; a formula in x, meaning R = Σ ψ(xᵢ); or a
-// formula in x1 and x2, meaning the whole R for two actions. A formula must be defined on all of (0, 1).
-func Parse(text string) (*Regularizer, error) {
-	text = strings.TrimRight(text, " \t\r\n")
-	name, parameter, hasParameter := strings.Cut(strings.ToLower(strings.TrimSpace(text)), ":")
-	named := map[string]func() *Regularizer{"entropy": Entropy, "euclidean": Euclidean, "logbarrier": LogBarrier, "tsallis": tsallisHalf}
+// Cost is the number of operations in one evaluation of g and R″. It lets a caller set a budget of work that
+// holds for long formulas too.
+func (r *Regularizer) Cost() int {
+	p := r.on(2)
+	return max(compiled(p.left, interval.Float{}, slopeAndCurve).Cost(), compiled(p.right, interval.Float{}, slopeAndCurve).Cost())
+}
+
+func (r *Regularizer) is(f family) bool { return r != nil && r.family == f }
+
+// on is the potential that decides play on that many actions: R itself on two, and ψ on more. It is undefined
+// if there is none.
+func (r *Regularizer) on(actions int) *potential {
 	switch {
-	case name == "tsallis" && hasParameter:
-		beta, err := interval.Parse(parameter)
-		if err != nil {
-			return nil, fmt.Errorf("tsallis β: %w", err)
-		}
-		return Tsallis(beta)
-	case named[name] != nil && hasParameter:
-		return nil, fmt.Errorf("%s takes no parameter", name)
-	case named[name] != nil:
-		return named[name](), nil
-	case word.MatchString(name):
-		return nil, suggest.Unknown("regularizer", name, []string{"entropy", "euclidean", "logbarrier", "tsallis"})
+	case r == nil || r.pair == nil:
+		return missingPotential(errors.New("no regularizer was given"))
+	case actions < 1:
+		return missingPotential(fmt.Errorf("a player needs at least one action, not %d", actions))
+	case actions <= 2:
+		return r.pair
+	case r.single == nil:
+		return missingPotential(fmt.Errorf("a formula in x1 and x2 is for two actions, not %d", actions))
 	}
-	return parseFormula(text)
+	return r.single
 }
 
-// word matches what can only be meant as a name.
-var word = regexp.MustCompile(`^[a-wyz][a-z_ -]*\d?$`)
-
-// MustParse is [Parse] for literals in programs. It panics on an error.
-func MustParse(text string) *Regularizer {
-	r, err := Parse(text)
-	if err != nil {
-		panic(err)
+// Plays returns an error unless R defines a unique response on that many actions.
+func (r *Regularizer) Plays(actions int) error {
+	p := r.on(actions)
+	if p.missing {
+		return p.doubt
 	}
-	return r
-}
-
-func parseFormula(text string) (*Regularizer, error) {
-	f, err := formula.Parse(text)
-	if err != nil {
-		return nil, err
+	if actions == 1 {
+		return nil
 	}
-	whole := f.Mentions("x1") || f.Mentions("x2")
-	if whole && f.Mentions("x") {
-		return nil, errors.New("use either x, or x1 and x2, but not both")
+	switch c := p.curvature(); c.Convex {
+	case interval.Yes:
+		return nil
+	case interval.No:
+		return fmt.Errorf("%s, so its argmin need not be unique", c.Reason)
+	default:
+		return fmt.Errorf("%w: convexity: %s", ErrUndecided, c.Reason)
 	}
-	// Each half of (0, 1) is seen from its own end, so that the variable z is small near the boundary.
-	var halves [2]*formula.Expr
-	var doubt error
-	work := formula.Thorough
-	for i, x := range [2][2]*formula.Expr{{formula.Z, formula.OneMinusZ}, {formula.OneMinusZ, formula.Z}} {
-		var guards []formula.Guard
-		if halves[i], guards, err = f.Bind(map[string]*formula.Expr{"x": x[0], "x1": x[0], "x2": x[1]}); err != nil {
-			return nil, err
-		}
-		for _, g := range guards {
-			holds, z := g.Check(work / formula.Work(len(guards)))
-			want, near := "non-zero", fmt.Sprintf("%.6g", []float64{z, 1 - z}[i])
-			if g.Positive {
-				want = "positive"
-			}
-			if holds == interval.No && doubt == nil {
-				return nil, fmt.Errorf("%s must be %s on all of (0, 1), and is not near x = %s", g.Role, want, near)
-			}
-			if holds != interval.Yes && doubt == nil {
-				doubt = fmt.Errorf("%s could not be shown %s near x = %s", g.Role, want, near)
-			}
-		}
-	}
-	r := &Regularizer{name: strings.TrimSpace(text), pair: newPotential(halves[0], halves[1])}
-	if !whole {
-		sum := formula.Add(halves[0], halves[1])
-		r.single, r.pair = r.pair, newPotential(sum, sum)
-		r.single.doubt = doubt
-	}
-	r.pair.doubt = doubt
-	return r, nil
 }

@@ -3,7 +3,6 @@ package theory
 import (
 	"math/big"
 
-	"example.com/forgetful/internal/formula"
 	"example.com/forgetful/interval"
 )
 
@@ -14,33 +13,32 @@ type Response[T any] func(u T) Strategy[T]
 // be. The regularizer must play two actions (see [Regularizer.Plays]); otherwise every result is undefined.
 func Bind[T interval.Arithmetic[T]](r *Regularizer, like T) Response[T] {
 	switch {
-	case r.family == entropy:
+	case r.is(entropy):
 		return entropyResponse(like)
-	case r.family == logBarrier:
+	case r.is(logBarrier):
 		return mirrored(like, logBarrierResponse(like))
-	case r.family == tsallis && r.closedForm():
+	case r.is(tsallis) && r.closedForm():
 		return mirrored(like, tsallisHalfResponse(like))
 	}
-	return bindPotential(r.pair, like)
+	return bindPotential(r.on(2), like)
 }
 
 func (r *Regularizer) closedForm() bool {
-	return r.family == entropy || r.family == logBarrier || r.family == tsallis && r.beta.Cmp(half) == 0 || r.Rational(2)
+	return r.is(entropy) || r.is(logBarrier) || r.is(tsallis) && r.beta.Cmp(half) == 0 || r.Rational(2)
 }
 
 // F encloses F_η(E) = F(ηE) with prec bits.
 func (r *Regularizer) F(eta, e *big.Rat, prec uint) Strategy[interval.Real] {
+	if eta == nil || e == nil {
+		return Strategy[interval.Real]{}
+	}
 	u := interval.Exact(new(big.Rat).Mul(eta, e), prec)
 	return Bind(r, u)(u)
 }
 
 // Rational reports whether F maps fractions to fractions on that many actions, as it does if R is quadratic.
 func (r *Regularizer) Rational(actions int) bool {
-	p := r.pair
-	if actions > 2 && r.single != nil {
-		p = r.single
-	}
-	_, _, linear := p.left.slope.Linear()
+	_, _, linear := r.on(actions).left.slope.Linear()
 	return linear || actions == 1
 }
 
@@ -51,7 +49,7 @@ func bindPotential[T interval.Arithmetic[T]](p *potential, like T) Response[T] {
 		return func(T) Strategy[T] { return Strategy[T]{zero.Inv(), zero.Inv()} }
 	}
 	left, right := bindSide(p.left, like), bindSide(p.right, like)
-	middle := formula.Value(p.right.slope.At(half), like) // F(middle) = ½
+	middle := atHalf(p.right.slope, like) // F(middle) = ½
 	if p.symmetric() {
 		middle = zero
 	}

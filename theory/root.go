@@ -19,10 +19,20 @@ type root[T interval.Arithmetic[T]] struct {
 	ulp       T
 	converged T // a Newton step this short leaves an error of about an ulp
 	last      T // the warm start
+	steps     int
 }
 
-// floatFloor is far below every δ, yet z⁻² stays in range.
-const floatFloor = 0x1p-460
+const (
+	// floatFloor is far below every δ, yet z⁻² stays in range.
+	floatFloor, floatFloorExponent = 0x1p-460, -460
+	// deepFloorExponent leaves room for z⁻³² in the exponent of a big number.
+	deepFloorExponent = -1 << 56
+
+	coldStart = 0.25
+	// These limits cost only tightness. Bisection in ln z needs 56 steps to find the exponent, and Newton's method few more.
+	maxNewtonSteps, maxBoundSteps = 300, 200
+	fullStepsPrec, minNewtonSteps = 2000, 30
+)
 
 // newRoot needs to know whether the solution can be 0; otherwise big numbers follow it all the way down.
 func newRoot[T interval.Arithmetic[T]](like T, clips bool, value func(T) T, pair func(T) (T, T)) *root[T] {
@@ -30,14 +40,25 @@ func newRoot[T interval.Arithmetic[T]](like T, clips bool, value func(T) T, pair
 	twoTo := func(k int) T {
 		return like.FromBig(interval.Point(0).Big(64).Widen(1, k).Upper()).Mid()
 	}
-	r := &root[T]{value: value, pair: pair, zero: like.FromFloat(0), one: like.FromFloat(1), floor: like.FromFloat(floatFloor),
-		ulp: twoTo(3 - prec), converged: twoTo(-prec/2 - 1), last: like.FromFloat(0.25)}
-	if deep := twoTo(-1 << 56); r.zero.Less(deep) == interval.Yes {
-		if r.floor = deep; clips {
-			r.floor = twoTo(-2*prec - 460)
-		}
+	r := &root[T]{
+		value: value, pair: pair, zero: like.FromFloat(0), one: like.FromFloat(1), floor: like.FromFloat(floatFloor),
+		ulp: twoTo(3 - prec), converged: twoTo(-prec/2 - 1), last: like.FromFloat(coldStart),
+	}
+	// At a high precision a step is dear, and the start that a lower one gave leaves few to take.
+	r.steps = max(maxNewtonSteps*fullStepsPrec/max(prec, fullStepsPrec), minNewtonSteps)
+	hasDeepRange := r.zero.Less(twoTo(deepFloorExponent)) == interval.Yes
+	switch {
+	case hasDeepRange && clips:
+		r.floor = twoTo(floatFloorExponent - 2*prec)
+	case hasDeepRange:
+		r.floor = twoTo(deepFloorExponent)
 	}
 	return r
+}
+
+// inside reports whether z is certainly in (0, 1). Outside it a formula may still have a value, which means nothing.
+func (r *root[T]) inside(z T) bool {
+	return r.zero.Less(z) == interval.Yes && z.Less(r.one) == interval.Yes
 }
 
 // estimate is a proposed solution, and about how far from it the true one may lie.
@@ -45,9 +66,12 @@ type estimate[T any] struct{ z, error T }
 
 // approach runs Newton's method in ln z from z, and bisects in ln z whenever that stops halving its steps.
 func (r *root[T]) approach(v, z T) estimate[T] {
+	if !r.inside(z) {
+		z = r.one.FromFloat(coldStart)
+	}
 	lo, hi := r.zero, r.one
 	previous := math.Inf(1)
-	for range 300 {
+	for range r.steps {
 		f, slope := r.pair(z)
 		below := f.Less(v)
 		if !f.Defined() {
@@ -56,7 +80,7 @@ func (r *root[T]) approach(v, z T) estimate[T] {
 		step := f.Sub(v).Div(slope.Mul(z)).Mid()
 		if below == interval.Unknown || step.Abs().Less(r.converged) == interval.Yes {
 			next := z.Sub(z.Mul(step)).Mid()
-			if step.Abs().Float().Hi < 0.5 {
+			if step.Abs().Float().Hi < 0.5 && r.inside(next) {
 				z = next
 			}
 			// Half the width of v decides the enclosure; the rest allows for rounding in f.
@@ -65,13 +89,16 @@ func (r *root[T]) approach(v, z T) estimate[T] {
 		}
 		if below == interval.Yes {
 			lo = z
-		} else if hi = z; z.LessEq(r.floor) == interval.Yes {
+		} else {
+			hi = z
+		}
+		if hi.LessEq(r.floor) == interval.Yes {
 			break
 		}
 		size := step.Abs().Float().Hi
 		next := z.Sub(z.Mul(step))
 		if size > 1.0/64 {
-			next = z.Mul(step.Neg().Exp()).Max(r.floor)
+			next = z.Mul(step.Neg().Exp()).Max(r.floor) // a long step is taken in ln z
 		}
 		if !(size <= previous/2) || lo.Less(next) != interval.Yes || next.Less(hi) != interval.Yes {
 			next, size = lo.Max(r.floor).Mul(hi).Sqrt(), math.Inf(1)
@@ -110,7 +137,7 @@ func (r *root[T]) enclose(v T, e estimate[T]) (lo, hi T) {
 			if r.zero.Less(z) != interval.Yes {
 				return r.zero, true
 			}
-			return z, r.value(z).LessEq(v) == interval.Yes
+			return z, r.inside(z) && r.value(z).LessEq(v) == interval.Yes
 		})
 	}
 	return lo, r.bound(e.error, r.one, func(distance T) (T, bool) {
@@ -118,7 +145,7 @@ func (r *root[T]) enclose(v T, e estimate[T]) (lo, hi T) {
 		if z.Less(r.one) != interval.Yes {
 			return r.one, true
 		}
-		return z, v.LessEq(r.value(z)) == interval.Yes
+		return z, r.inside(z) && v.LessEq(r.value(z)) == interval.Yes
 	})
 }
 
@@ -132,7 +159,7 @@ func (r *root[T]) bound(distance, fallback T, try func(distance T) (T, bool)) T 
 	// Search on the logarithm of the distance: upward by ever larger factors, and then by bisection.
 	best = fallback
 	failed, passed, factor := distance, r.one, r.one.Add(r.one)
-	for range 200 {
+	for range maxBoundSteps {
 		next := failed.Mul(factor).Min(failed.Mul(passed).Sqrt()).Upper()
 		if z, ok := try(next); ok {
 			best, passed = z, next
@@ -160,9 +187,10 @@ func newSideRoot[T interval.Arithmetic[T]](s *side, like T) sideRoot[T] {
 		return sideRoot[T]{r, func(v T) estimate[T] { return r.approach(v, r.last) }}
 	}
 	if prec := like.Prec(); prec > 200 {
-		coarse := newSideRoot(s, interval.Point(0).Big(prec/2+16))
+		coarsePrec := prec/2 + 16 // one Newton step doubles the digits; the rest is a margin
+		coarse := newSideRoot(s, interval.Point(0).Big(coarsePrec))
 		return sideRoot[T]{r, func(v T) estimate[T] {
-			return r.approach(v, like.FromBig(coarse.propose(v.Big(prec/2+16).Mid()).z).Mid())
+			return r.approach(v, like.FromBig(coarse.propose(v.Big(coarsePrec).Mid()).z).Mid())
 		}}
 	}
 	plain := newSideRoot(s, num.Plain(0))

@@ -13,14 +13,16 @@ import (
 type Argmin[T any] func(u, x []T, forget bool)
 
 // BindSimplex returns the argmin on that many actions, for numbers of the same kind and precision as like.
-// The regularizer must pass [Regularizer.Plays].
+// The regularizer must pass [Regularizer.Plays]; otherwise every result is undefined.
 func BindSimplex[T interval.Arithmetic[T]](r *Regularizer, actions int, like T) Argmin[T] {
 	switch {
+	case r.Plays(actions) != nil:
+		return func(_, x []T, _ bool) { setUndefined(x) }
 	case actions == 1:
 		return func(_, x []T, _ bool) { x[0] = like.FromFloat(1) }
 	case actions == 2:
 		return twoActions(r, like)
-	case r.family == entropy:
+	case r.is(entropy):
 		return softmax[T]
 	case r.Rational(actions):
 		return projection(r, actions, like)
@@ -102,7 +104,8 @@ func projection[T interval.Arithmetic[T]](r *Regularizer, actions int, like T) A
 		lambda = lambda.Hull(low.Sub(excess.Upper().Max(zero)))
 		for i := range u {
 			mass := lambda.Sub(u[i]).Max(zero)
-			if x[i] = mass.Mul(scale); forget {
+			x[i] = mass.Mul(scale)
+			if forget {
 				u[i] = mass.Neg()
 			}
 		}

@@ -20,7 +20,10 @@ type Steepness struct {
 
 // Steepness bounds K for 0 < top ≤ ½, to about 0.1%. R must be convex.
 func (r *Regularizer) Steepness(top *big.Rat) Steepness {
-	moderate, factor := r.pair.rescaled()
+	if top == nil || top.Sign() <= 0 || top.Cmp(half) > 0 || r.on(2).doubt != nil {
+		return Steepness{Settled: 0.5}
+	}
+	moderate, factor := r.on(2).rescaled()
 	s := moderate.right.steepness(top)
 	s.K = s.K.Mul(interval.Exact(factor, 64))
 	return s
@@ -34,13 +37,14 @@ func (s *side) steepness(top *big.Rat) Steepness {
 	}
 	z := interval.Exact(top, 64)
 	reach := z.Float().Hi
-	if reach <= formula.Tiny && leading.Logs.Sign() == 0 && leading.Power.Sign() >= 0 {
-		// Below the range of float64, z^p·[c] ≤ top^p·[c] still applies.
-		return Steepness{K: interval.Pow(z, leading.Power).Mul(z.FromFloat(leading.Factor.Mag())).Upper()}
+	if reach <= formula.Tiny {
+		if k := leading.Below(z); k.Defined() {
+			return Steepness{K: k}
+		}
 	}
-	negated := formula.Scale(big.NewRat(-1, 1), e)
+	negated := formula.Scale(minusOne, e)
 	b := negated.Infimum(max(reach, formula.Tiny), func(lo, least float64) bool {
-		return lo >= least-math.Abs(least)/1000 && !math.IsInf(lo, -1)
+		return lo >= least-math.Abs(least)*searchTolerance && !math.IsInf(lo, -1)
 	}, formula.Thorough/10)
 	if math.IsInf(b.Lo, -1) {
 		return Steepness{Settled: negated.Reach(0.5, b.Lo)}

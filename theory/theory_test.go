@@ -96,6 +96,27 @@ func TestKnownValues(t *testing.T) {
 	}
 }
 
+// The formula has values beyond x = 1 too, which a start left there must not use.
+func TestAnEarlierCallCannotSpoilTheNext(t *testing.T) {
+	reg := MustParse("x1*log(x1)+x2^2-x1^100/1e6")
+	at := func(lo, hi float64) interval.Big { return interval.Float{Lo: lo, Hi: hi}.Big(128) }
+	for _, earlier := range []interval.Big{at(-7, 3), at(-1e9, 1e9), at(-0.5, 40), at(-400, -400), {}} {
+		f := Bind(reg, at(0, 0))
+		f(earlier)
+		assert.Equal(t, "[5.205970713164e-174, 5.205970713165e-174]", f(at(400, 400)).X.Real().Enclosure(13).String())
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		reg := rapid.OneOf(rapid.Just(reg), regularizers).Draw(t, "reg")
+		f, u := Bind(reg, at(0, 0)), arguments.Draw(t, "u")
+		a, b := arguments.Draw(t, "a"), arguments.Draw(t, "b")
+		wide := f(at(min(a, b), max(a, b))).X
+		inverts(t, reg, u, f(at(u, u)))
+		for _, end := range []float64{a, b} {
+			require.True(t, !wide.Defined() || meet(wide, f(at(end, end)).X))
+		}
+	})
+}
+
 func TestProjection(t *testing.T) {
 	like := interval.Exact(new(big.Rat), 64)
 	u, x := []interval.Real{like.Frac(-4, 10), like.Frac(-3, 10), like.Frac(4, 10), like.Frac(-5, 10)}, make([]interval.Real, 4)
@@ -143,8 +164,9 @@ func TestParseErrors(t *testing.T) {
 		"log(x-2)": "argument of log at column 1 must be positive", "1/(x-0.3)": "divisor at column 3 must be non-zero on all of (0, 1), and is not near x = 0.3",
 		"1/(x^2-0.6*x+0.09)": "near x = 0.3", "x^2 + 0*log(0.9-x)": "positive", "x^2+(x-0.8)/(x-0.8)": "near x = 0.8", "x^2 + 1/0": "non-zero",
 		"sqrt(x-1e-30)": "positive", "(x-0.7)^-2": "non-zero", "x//2": `column 3: unexpected "/"`, "2x": `column 2: unexpected "x"`,
-		"x*lgo(x)": `column 3: unknown name "lgo"`, "x*y": "column 3", "x*(1": "ends too early", "": "ends too early", "x+x1": "not both", "log x": "regularizer",
+		"x*lgo(x)": `column 3: unknown name "lgo"`, "x*y": "column 3", "x*(1": "ends too early", "": "ends too early", "x+x1": "not both", "log x": "did you mean log(x)?",
 		"entrpy": "did you mean entropy?", "log-barrier": "did you mean logbarrier?", "tsalis:0.3": "did you mean tsallis?", "tsallis:1": "0 < β < 1", "entropy:2": "no parameter",
+		"2^(1-1/(3*2^65534))*2/2*x^2": "limited to 65536 bits", "2^65535*x1^3": "in the second derivative",
 		"9^9^9*x^2": "limited to 65536 bits", "x^2 + x(1)": "not a function", "x^2*1e10001": "column 5",
 		"x^2" + strings.Repeat("+x", 2047):                        "limited to 4096 characters",
 		strings.Repeat("(", 201) + "x" + strings.Repeat(")", 201): "200 levels",

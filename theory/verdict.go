@@ -1,6 +1,8 @@
 package theory
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 
 	"example.com/forgetful/internal/suggest"
@@ -24,7 +26,15 @@ const (
 
 var verdictNames = []string{"undecided", "tested", "certified", "proved", "refuted", "measured", "vacuous", "inapplicable"}
 
-func (v Verdict) String() string { return verdictNames[v] }
+func (v Verdict) String() string {
+	if int(v) >= len(verdictNames) {
+		return fmt.Sprintf("Verdict(%d)", v)
+	}
+	return verdictNames[v]
+}
+
+// ErrUndecided is wrapped by errors that mean precision or budget ran out, and not that the input was bad.
+var ErrUndecided = errors.New("undecided")
 
 // Holds reports whether the verdict is tested, certified or proved.
 func (v Verdict) Holds() bool { return Tested <= v && v <= Proved }

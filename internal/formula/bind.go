@@ -1,7 +1,9 @@
 package formula
 
 import (
+	"errors"
 	"fmt"
+	"maps"
 	"math/big"
 	"slices"
 
@@ -11,41 +13,56 @@ import (
 	"example.com/forgetful/interval"
 )
 
-// Bind gives each variable a meaning. The guards come innermost first.
+// Bind gives each variable a meaning. Any names will do, and several may mean the same. A variable hides the
+// constant e or pi, and a function only where no parenthesis follows. The guards come innermost first.
 func (f *Formula) Bind(variables map[string]*Expr) (*Expr, []Guard, error) {
-	b := binder{variables: variables, depth: -1}
+	if f.syntax == nil {
+		return nil, nil, errors.New("the formula is empty")
+	}
+	b := binder{tokens: f.tokens, variables: map[string]*Expr{}, depth: -1}
+	for name, meaning := range variables {
+		b.variables[plain.Replace(name)] = meaning
+	}
 	e := b.sum(f.syntax)
-	return e, b.guards, b.err
+	if b.err != nil {
+		return nil, nil, b.err
+	}
+	return e, b.guards, nil
 }
+
+// ErrTooLarge is the limit that makes an [Expr] undefined.
+var ErrTooLarge = fmt.Errorf("an exact constant is limited to %d bits", MaxConstantBits)
 
 // binder keeps its first error, and goes on with undefined expressions.
 type binder struct {
+	tokens    []lexer.Token
 	variables map[string]*Expr
 	guards    []Guard
 	depth     int
 	err       error
 }
 
-func (b *binder) fail(at lexer.Position, err error) *Expr {
+func (b *binder) fail(column int, err error) *Expr {
 	if b.err == nil {
-		b.err = fmt.Errorf("column %d: %w", at.Column, err)
+		b.err = fmt.Errorf("column %d: %w", column, err)
 	}
-	return tooLarge
+	return new(Expr)
 }
 
-func (b *binder) checked(at lexer.Position, e *Expr) *Expr {
-	if e == tooLarge {
-		return b.fail(at, fmt.Errorf("an exact constant is limited to %d bits", MaxConstantBits))
+func (b *binder) checked(column int, e *Expr) *Expr {
+	if !e.Defined() {
+		return b.fail(column, ErrTooLarge)
 	}
 	return e
 }
 
-func (b *binder) guard(e *Expr, positive bool, role string, at lexer.Position) *Expr {
-	e = factorZero(e)
-	b.guards = append(b.guards, Guard{e, positive, fmt.Sprintf("the %s at column %d", role, at.Column)})
+func (b *binder) guard(e *Expr, need Need, role string, column int) *Expr {
+	e = b.checked(column, factorZero(e))
+	b.guards = append(b.guards, Guard{e, need, fmt.Sprintf("%s at column %d", role, column)})
 	return e
 }
 
+// signs gives the weight of a term, or the exponent of a factor, that follows an operator.
 var signs = map[string]*big.Rat{"+": one, "-": minusOne, "*": one, "/": minusOne}
 
 func (b *binder) sum(s *sumSyntax) *Expr {
@@ -53,17 +70,17 @@ func (b *binder) sum(s *sumSyntax) *Expr {
 	for _, next := range s.Rest {
 		terms = append(terms, part{b.term(&next.Term), signs[next.Op]})
 	}
-	return b.checked(s.First.First.Pos, combination(zero, terms...))
+	return b.checked(s.First.First.Pos.Column, combination(zero, terms...))
 }
 
 func (b *binder) term(t *termSyntax) *Expr {
 	e := b.factor(&t.First)
 	for _, next := range t.Rest {
-		factor := b.factor(&next.Factor)
+		factor, column := b.factor(&next.Factor), next.Factor.Pos.Column
 		if next.Op == "/" {
-			factor = b.guard(factor, false, "divisor", next.Factor.Pos)
+			factor = b.guard(factor, nonZero, "the divisor", column)
 		}
-		e = b.checked(next.Factor.Pos, monomial(part{e, one}, part{factor, signs[next.Op]}))
+		e = b.checked(column, monomial(part{e, one}, part{factor, signs[next.Op]}))
 	}
 	return e
 }
@@ -71,61 +88,107 @@ func (b *binder) term(t *termSyntax) *Expr {
 func (b *binder) factor(f *factorSyntax) *Expr {
 	b.depth++
 	defer func() { b.depth-- }()
-	if b.depth > MaxDepth {
-		return b.fail(f.Pos, fmt.Errorf("a formula is limited to %d levels of nesting", MaxDepth))
+	if b.depth > maxDepth {
+		return b.fail(f.Pos.Column, fmt.Errorf("a formula is limited to %d levels of nesting", maxDepth))
 	}
-	e := b.atom(&f.Base)
-	if f.Exponent != nil {
-		e = b.checked(f.Base.Pos, b.power(e, b.factor(f.Exponent), f.Base.Pos))
+	e, column := b.atom(&f.Base), f.Base.Pos.Column
+	switch {
+	case f.Exponent != nil:
+		e = b.power(e, b.factor(f.Exponent), column)
+	case f.Superscript != "":
+		e = b.power(e, b.number(plain.Replace(f.Superscript), column), column)
 	}
 	sign := one
 	for _, s := range f.Signs {
 		sign = times(sign, signs[s])
 	}
-	return Scale(sign, e)
+	return Scale(sign, b.checked(column, e))
 }
 
-func (b *binder) power(base, exponent *Expr, at lexer.Position) *Expr {
-	q := exponent.Rat()
+func (b *binder) power(base, exponent *Expr, column int) *Expr {
+	q := exponent.rat()
+	if q == nil && !exponent.varies {
+		q = Value(exponent, half).Rat() // such as √4
+	}
 	switch {
+	case base.Equal(constants["e"]):
+		return exp(exponent)
 	case q == nil:
-		return Exp(Mul(exponent, Log(b.guard(base, true, "base", at))))
-	case q.Sign() > 0 && base.Equal(Const(zero)):
+		return raise(b.guard(base, positive, "the base", column), exponent)
+	case q.Sign() > 0 && base.IsZero():
 		return base
-	case !q.IsInt() || q.Sign() < 0:
-		base = b.guard(base, !q.IsInt(), "base", at)
+	case q.Sign() < 0 && q.IsInt():
+		base = b.guard(base, nonZero, "the base", column)
+	case q.Sign() < 0:
+		base = b.guard(base, positive, "the base", column)
+	case !q.IsInt():
+		base = b.guard(base, radicand, "the base", column)
 	}
 	return Pow(base, q)
 }
 
-var functions = []string{"log", "ln", "exp", "sqrt"}
+func (b *binder) number(text string, column int) *Expr {
+	q, err := interval.Parse(text)
+	if err != nil {
+		return b.fail(column, err)
+	}
+	return Const(q)
+}
 
 func (b *binder) atom(a *atomSyntax) *Expr {
+	column, name := a.Pos.Column, plain.Replace(a.Name)
+	value := b.variables[name]
+	if value == nil || a.Library != "" { // np.e is the constant, whatever e is
+		value = constants[name]
+	}
 	switch {
+	case b.err != nil:
+		return new(Expr)
 	case a.Group != nil:
 		return b.sum(a.Group)
 	case a.Number != "":
-		q, err := interval.Parse(a.Number)
-		if err != nil {
-			return b.fail(a.Pos, err)
-		}
-		return Const(q)
-	case a.Argument == nil && b.variables[a.Name] != nil:
-		return b.variables[a.Name]
-	case a.Argument == nil && slices.Contains(functions, a.Name):
-		return b.fail(a.Pos, fmt.Errorf("%s needs an argument in parentheses", a.Name))
-	case b.variables[a.Name] != nil:
-		return b.fail(a.Pos, fmt.Errorf("%s is not a function; write %[1]s*(…) for a product", a.Name))
-	case a.Name == "log" || a.Name == "ln":
-		return Log(b.guard(b.sum(a.Argument), true, "argument of "+a.Name, a.Pos))
-	case a.Name == "exp":
-		return Exp(b.sum(a.Argument))
-	case a.Name == "sqrt":
-		return b.power(b.sum(a.Argument), Const(big.NewRat(1, 2)), a.Pos)
+		return b.number(a.Number, column)
+	case a.Arguments == nil && value != nil:
+		return value
+	case IsFunction(name):
+		return b.call(site{binder: b, name: name, column: column}, a.Arguments)
+	case value != nil:
+		return b.fail(column, fmt.Errorf("%s is not a function; write %[1]s*(…) for a product", name))
 	}
-	known := slices.Clone(functions)
-	for name := range b.variables {
-		known = append(known, name)
-	}
-	return b.fail(a.Pos, suggest.Unknown("name", a.Name, known))
+	return b.fail(column, b.unknown(name))
 }
+
+func (b *binder) call(s site, arguments []sumSyntax) *Expr {
+	f := functions[s.name]
+	switch {
+	case len(arguments) == f.arguments:
+	case f.arguments == 2:
+		return b.fail(s.column, fmt.Errorf("%s needs two arguments, as in %[1]s(u, 2)", s.name))
+	case len(arguments) == 0:
+		return b.fail(s.column, fmt.Errorf("%s needs an argument in parentheses", s.name))
+	case s.name == "log":
+		return b.fail(s.column, errors.New("log takes one argument; for another base b, write log(u)/log(b)"))
+	default:
+		return b.fail(s.column, fmt.Errorf("%s takes one argument", s.name))
+	}
+	s.u = b.sum(&arguments[0])
+	if f.arguments == 2 {
+		s.v = b.sum(&arguments[1])
+	}
+	return f.build(s)
+}
+
+func (b *binder) unknown(name string) error {
+	variables := slices.Collect(maps.Keys(b.variables))
+	if meant, ok := respell(b.tokens, variables); ok && len(splitName(name, variables)) > 1 {
+		return fmt.Errorf("unknown name %.40q%s", name, didYouMean(meant))
+	}
+	known := slices.AppendSeq(slices.AppendSeq(variables, maps.Keys(constants)), maps.Keys(functions))
+	if slices.Contains(absent, name) {
+		return suggest.Among("name", name, known)
+	}
+	return suggest.Unknown("name", name, known)
+}
+
+// absent lists functions that are no slip for one that formulas have: sin is not sinh.
+var absent = []string{"sin", "cos", "tan", "asin", "acos", "atan", "arcsin", "arccos", "arctan", "min", "erf", "exp2", "cbrt", "sign"}

@@ -8,73 +8,57 @@ import (
 	"example.com/forgetful/interval"
 )
 
-// Order is the function z^Power·ℓ^Logs, where ℓ = −ln z.
-type Order struct{ Power, Logs *big.Rat }
-
-var constantOrder = Order{zero, zero}
-
-// Growth is +1 if the order tends to infinity as z → 0, −1 if it tends to 0, and 0 if it is constant.
-func (o Order) Growth() int {
-	if o.Power.Sign() != 0 {
-		return -o.Power.Sign()
-	}
-	return o.Logs.Sign()
-}
-
-// times is o·p^q.
-func (o Order) times(p Order, q *big.Rat) Order {
-	return Order{new(big.Rat).Add(o.Power, times(p.Power, q)), new(big.Rat).Add(o.Logs, times(p.Logs, q))}
-}
-
 // Form describes an expression on all of (0, ε], where plain intervals would meet 0·∞. At each z there, the value
-// is Order times a number in Factor, and it lies in Range. Either may be undefined.
+// is z^p·(−ln z)ᵏ times a number in factor, and it lies in Range. Either may be undefined.
 type Form struct {
-	Order
-	Factor, Range interval.Float
+	order
+	factor, Range interval.Float
 }
+
+func formWithin(values interval.Float) Form { return Form{constantOrder, values, values} }
 
 // Vanishes reports whether the expression certainly tends to 0.
-func (f Form) Vanishes() bool { return f.Growth() < 0 && f.Factor.Bounded() }
+func (f Form) Vanishes() bool { return f.growth() == vanishing && f.factor.Bounded() }
 
 // Diverges reports whether the expression certainly tends to +∞ or to −∞.
-func (f Form) Diverges() bool { return f.Growth() > 0 && f.Factor.Abs().Lo > 0 }
+func (f Form) Diverges() bool { return f.growth() == diverging && f.factor.Abs().Lo > 0 }
 
-// maxEpsilon keeps ℓ above e, where (ln ℓ)/ℓ decreases.
-const maxEpsilon = 1.0 / 16
+// Below is at or above the size of the expression on (0, top], for a top ≤ ε that float64 need not hold. It is
+// undefined unless the order is a power of z that does not diverge.
+func (f Form) Below(top interval.Real) interval.Real {
+	if g := f.growth(); !f.logs.isZero() || g != vanishing && g != level {
+		return interval.Real{}
+	}
+	return Value(raise(Z, f.power.expr()), top).Mul(top.FromFloat(f.factor.Mag())).Upper()
+}
 
-// Near describes e on (0, ε], for 0 < ε ≤ maxEpsilon. The guards of its subexpressions must hold.
+const (
+	// maxEpsilon keeps ℓ above e, where (ln ℓ)/ℓ decreases.
+	maxEpsilon = 1.0 / 16
+	// Tiny is where limits are read off: far enough in that the leading term has taken over.
+	Tiny = 0x1p-900
+)
+
+// Near describes e on (0, ε], for 0 < ε ≤ 1/16. The guards of its subexpressions must hold.
 func (e *Expr) Near(epsilon float64) Form { return forms(epsilon)(e) }
 
-func forms(epsilon float64) func(*Expr) Form {
-	b := &boundary{epsilon: interval.Point(epsilon), ell: interval.Point(epsilon).Log().Neg(), rescues: 16}
-	b.limit = limits(func(e *Expr) Form { return b.plain(e) })
-	b.plain = memoize(b.form)
-	return memoize(func(e *Expr, of func(*Expr) Form) Form { return b.integrate(e, b.form(e, of)) })
-}
+// Leading describes e very close to 0.
+func (e *Expr) Leading() Form { return e.Near(Tiny) }
 
+// boundary works out forms for one ε.
 type boundary struct {
 	epsilon, ell interval.Float // ε, and ℓ at ε
-	plain        func(*Expr) Form
 	limit        func(*Expr) *Expr
-	rescues      int // integrate differentiates, so its use is limited
+	depth, spent int // of integrate, which differentiates, and so is limited in both
 }
 
-var unitRange = interval.Float{Lo: 0, Hi: 1}
+// maxIntegrated is the total size of the derivatives that one form may use.
+const maxIntegrated = 2000
 
-// span encloses the values of an order on (0, ε].
-func (b *boundary) span(o Order) interval.Float {
-	switch o.Growth() {
-	case 0:
-		return interval.Point(1)
-	case 1:
-		return interval.Float{Lo: interval.Point(b.span(constantOrder.times(o, minusOne)).Hi).Inv().Lo, Hi: math.Inf(1)}
-	}
-	// z^p·ℓᵏ = e^(−pℓ)·ℓᵏ falls once ℓ ≥ k/p, and peaks there.
-	p, ell := interval.FloatOf(o.Power), b.ell
-	if o.Logs.Sign() > 0 {
-		ell = ell.Max(interval.FloatOf(o.Logs).Div(p))
-	}
-	return unitRange.Mul(interval.FloatOf(o.Logs).Mul(ell.Log()).Sub(p.Mul(ell)).Exp())
+func forms(epsilon float64) func(*Expr) Form {
+	b := &boundary{epsilon: interval.Point(epsilon), ell: interval.Point(epsilon).Log().Neg()}
+	b.limit = limits(memoize(b.form))
+	return memoize(func(e *Expr, of func(*Expr) Form) Form { return b.integrate(e, b.form(e, of), of) })
 }
 
 // both intersects two enclosures of one value, either of which may be undefined.
@@ -89,44 +73,58 @@ func both(x, y interval.Float) interval.Float {
 }
 
 func (b *boundary) form(e *Expr, of func(*Expr) Form) Form {
-	f := Form{constantOrder, interval.Undefined(), interval.Undefined()}
+	f := formWithin(interval.Undefined())
 	switch e.op {
 	case variable:
-		f = Form{Order{one, zero}, interval.Point(1), unitRange.Mul(b.epsilon)}
+		f = Form{orderOfZ, interval.Point(1), unitRange.Mul(b.epsilon)}
+	case pi:
+		f = formWithin(Value(e, f.Range))
 	case sum:
 		f = b.sum(e, of)
 	case product:
-		f.Factor, f.Range = interval.Point(1), interval.Point(1)
+		f = formWithin(interval.Point(1))
 		for _, p := range e.parts {
-			g := of(p.e)
-			f = Form{f.times(g.Order, p.q), f.Factor.Mul(interval.Pow(g.Factor, p.q)), f.Range.Mul(interval.Pow(g.Range, p.q))}
+			f = f.timesPower(of(p.e), exponent{fraction: p.q}, interval.Power(f.Range, p.q))
 		}
+	case realPower:
+		c := exponentOf(e.exponent)
+		f = formWithin(interval.Point(1)).timesPower(of(e.argument()), c, powerFor(c.enclose()))
 	case logarithm:
-		f = b.log(of(e.parts[0].e))
+		f = b.log(of(e.argument()))
 	case exponential:
-		f = b.exp(of(e.parts[0].e))
-	case oversized:
+		f = b.exp(of(e.argument()))
+	case arsinh:
+		f = b.asinh(e.argument(), of)
+	case expTail, logTail:
+		f = formWithin(tailFor(e.op, e.offset.Num().Int64(), f.Range)(of(e.argument()).Range))
+	default:
 	}
-	f.Range = both(f.Range, f.Factor.Mul(b.span(f.Order)))
-	if f.Growth() == 0 || !f.Factor.Defined() {
-		f.Order, f.Factor = constantOrder, f.Range
+	f.Range = both(f.Range, f.factor.Mul(f.span(b.ell)))
+	if g := f.growth(); g == level || g == unsettled || !f.factor.Defined() {
+		return formWithin(f.Range)
 	}
 	return f
+}
+
+// timesPower is f·g^c, given that power as a function too.
+func (f Form) timesPower(g Form, c exponent, power func(interval.Float) interval.Float) Form {
+	return Form{f.times(g.order, c), f.factor.Mul(power(g.factor)), f.Range.Mul(power(g.Range))}
 }
 
 // sum factors out the order of the fastest-growing term.
 func (b *boundary) sum(e *Expr, of func(*Expr) Form) Form {
 	var terms []Form
-	if offset := interval.FloatOf(e.offset); e.offset.Sign() != 0 || len(e.parts) == 0 {
-		terms = append(terms, Form{constantOrder, offset, offset})
+	if e.offset.Sign() != 0 || len(e.parts) == 0 {
+		terms = append(terms, formWithin(interval.FloatOf(e.offset)))
 	}
 	for _, p := range e.parts {
 		g, q := of(p.e), interval.FloatOf(p.q)
-		terms = append(terms, Form{g.Order, g.Factor.Mul(q), g.Range.Mul(q)})
+		terms = append(terms, Form{g.order, g.factor.Mul(q), g.Range.Mul(q)})
 	}
-	f := Form{Order: slices.MaxFunc(terms, func(s, t Form) int { return s.times(t.Order, minusOne).Growth() }).Order}
+	fastest := slices.MaxFunc(terms, func(s, t Form) int { return int(s.over(t.order).growth()) })
+	f := Form{order: fastest.order}
 	for _, t := range terms {
-		f.Factor = f.Factor.Add(t.Factor.Mul(b.span(t.times(f.Order, minusOne))))
+		f.factor = f.factor.Add(t.factor.Mul(t.over(f.order).span(b.ell)))
 		f.Range = f.Range.Add(t.Range)
 	}
 	return f
@@ -134,48 +132,61 @@ func (b *boundary) sum(e *Expr, of func(*Expr) Form) Form {
 
 // log uses ln(z^p·ℓᵏ·c) = ℓ·(−p + k·(ln ℓ)/ℓ + (ln c)/ℓ).
 func (b *boundary) log(g Form) Form {
-	if g.Growth() == 0 {
-		return Form{constantOrder, g.Factor.Log(), g.Range.Log()}
+	if g.growth() == level {
+		return Form{constantOrder, g.factor.Log(), g.Range.Log()}
 	}
-	logs := interval.FloatOf(g.Logs).Mul(unitRange.Mul(b.ell.Log().Div(b.ell)))
-	rest := g.Factor.Log().Mul(unitRange.Div(b.ell))
-	return Form{Order{zero, one}, logs.Add(rest).Sub(interval.FloatOf(g.Power)), g.Range.Log()}
+	logs := g.logs.enclose().Mul(unitRange.Mul(b.ell.Log().Div(b.ell)))
+	rest := g.factor.Log().Mul(unitRange.Div(b.ell))
+	return Form{orderOfEll, logs.Add(rest).Sub(g.power.enclose()), g.Range.Log()}
 }
 
-// exp of an unbounded g uses g ≤ −cℓ, which gives 0 ≤ eᵍ ≤ z^c.
+// exp of an unbounded g uses g ≤ −cℓ, which gives 0 ≤ eᵍ ≤ z^c. Any smaller c will do, so it takes a short one.
 func (b *boundary) exp(g Form) Form {
+	const maxPower, grid = 64, 1024
 	value := g.Range.Exp()
-	c := -g.Factor.Mul(b.span(g.times(Order{zero, one}, minusOne))).Hi
-	if g.Range.Bounded() || !(c > -64) {
-		return Form{constantOrder, value, value}
+	c := -g.factor.Mul(g.over(orderOfEll).span(b.ell)).Hi
+	if g.Range.Bounded() || !(c > -maxPower) {
+		return formWithin(value)
 	}
-	return Form{Order{big.NewRat(int64(math.Floor(min(c, 64)*1024)), 1024), zero}, unitRange, value}
+	short := big.NewRat(int64(math.Floor(min(c, maxPower)*grid)), grid)
+	return Form{rationalOrder(short, zero), unitRange, value}
 }
 
-// integrate finds the order of an e whose constant terms cancel, as in ln(1 − z). If e → 0 and e′ = z^p·[c] with
+// asinh of a bounded u is u times its slope somewhere between 0 and u. Otherwise it is ±ln(|u| + √(1 + u²)).
+func (b *boundary) asinh(u *Expr, of func(*Expr) Form) Form {
+	g := of(u)
+	switch {
+	case g.Range.Bounded():
+		slopes := of(hypotenuse(u)).Range.Inv().Hull(interval.Point(1))
+		return Form{g.order, g.factor.Mul(slopes), asinhFor(g.Range)(g.Range)}
+	case g.Range.Hi < 0:
+		return of(Scale(minusOne, Log(Sub(hypotenuse(u), u))))
+	}
+	return of(Log(Add(hypotenuse(u), u)))
+}
+
+// integrate finds the order of an e whose leading terms cancel, as in ln(1 − z). If e → 0 and e′ = z^p·[c] with
 // p > −1, then e = ∫e′ = z^(p+1)·[c/(p + 1)].
-func (b *boundary) integrate(e *Expr, f Form) Form {
-	if f.Growth() != 0 || !f.Factor.Contains(interval.Float{}) || e.op == product || e.Rat() != nil || b.rescues == 0 {
+func (b *boundary) integrate(e *Expr, f Form, of func(*Expr) Form) Form {
+	cancels := f.growth() != diverging && f.factor.Contains(interval.Float{}) && e.op != product && e.varies
+	if !cancels || b.depth == maxCancelled || b.spent > maxIntegrated {
 		return f
 	}
-	if limit := b.limit(e); limit == nil || !limit.Equal(Const(zero)) {
+	if limit := b.limit(e); limit == nil || !limit.IsZero() {
 		return f
 	}
-	b.rescues--
-	d := b.plain(e.Derivative())
-	p := new(big.Rat).Add(d.Power, one)
-	if d.Logs.Sign() != 0 || p.Sign() <= 0 || !d.Factor.Bounded() {
+	slope := e.Derivative()
+	b.spent += slope.size() + 1
+	b.depth++
+	d := of(slope)
+	b.depth--
+	o := d.times(orderOfZ, exponent{fraction: one})
+	factor := d.factor.Div(o.power.enclose())
+	if !o.logs.isZero() || o.growth() != vanishing || !factor.Bounded() || o.over(f.order).growth() == diverging {
 		return f
 	}
-	o, factor := Order{p, zero}, d.Factor.Div(interval.FloatOf(p))
-	return Form{o, factor, both(f.Range, factor.Mul(b.span(o)))}
+	return Form{o, factor, both(f.Range, factor.Mul(o.span(b.ell)))}
 }
-
-// Tiny is where limits are read off: far enough in that the leading term has taken over.
-const Tiny = 0x1p-900
-
-// Leading describes e very close to 0.
-func (e *Expr) Leading() Form { return e.Near(Tiny) }
 
 // Limit is the constant that e tends to as z → 0, or nil if no finite limit can be shown.
 func (e *Expr) Limit() *Expr { return limits(forms(Tiny))(e) }
@@ -188,15 +199,22 @@ func limits(form func(*Expr) Form) func(*Expr) *Expr {
 		}
 		outsideDomain := func(p part) bool {
 			l := limit(p.e)
-			if l == nil {
+			switch {
+			case l == nil:
 				return true
+			case e.op == logTail:
+				return !l.IsZero()
+			case e.op == logarithm || e.op == realPower:
+				return !form(l).Range.Log().Defined()
 			}
-			v := form(l).Range
-			return e.op == logarithm && !v.Log().Defined() || e.op == product && !interval.Pow(v, p.q).Defined()
+			return e.op == product && !interval.Pow(form(l).Range, p.q).Defined()
 		}
 		if e.op == variable || slices.ContainsFunc(e.parts, outsideDomain) {
 			return nil
 		}
-		return e.rebuild(limit)
+		if l := e.rebuild(limit); l.Defined() {
+			return l
+		}
+		return nil
 	})
 }

@@ -24,28 +24,57 @@ func memoize[V any](rule func(e *Expr, of func(*Expr) V) V) func(*Expr) V {
 func (e *Expr) Derivative() *Expr { return memoize(derivative)(e) }
 
 func derivative(e *Expr, d func(*Expr) *Expr) *Expr {
+	if e.Defined() && !e.varies {
+		return Const(zero)
+	}
 	var terms []part
 	switch e.op {
 	case variable:
 		return Const(one)
-	case oversized:
-		return e
 	case logarithm:
-		return monomial(part{d(e.parts[0].e), one}, part{e.parts[0].e, minusOne})
+		return quotient(d(e.argument()), e.argument())
 	case exponential:
-		return Mul(d(e.parts[0].e), e)
+		return Mul(d(e.argument()), e)
+	case realPower:
+		lowered := raise(e.argument(), Sub(e.exponent, Const(one)))
+		return monomial(part{e.exponent, one}, part{lowered, one}, part{d(e.argument()), one})
+	case arsinh:
+		return quotient(d(e.argument()), hypotenuse(e.argument()))
 	case sum:
 		for _, p := range e.parts {
 			terms = append(terms, part{d(p.e), p.q})
 		}
 	case product:
 		for i, p := range e.parts {
+			if !p.e.varies {
+				continue
+			}
 			factors := append(slices.Clone(e.parts), part{d(p.e), one})
-			factors[i].q = new(big.Rat).Sub(p.q, one)
+			factors[i].q = plus(p.q, minusOne)
 			terms = append(terms, part{monomial(factors...), p.q})
 		}
+	default:
+		return new(Expr)
 	}
 	return combination(zero, terms...)
+}
+
+func quotient(e, f *Expr) *Expr { return monomial(part{e, one}, part{f, minusOne}) }
+
+// hypotenuse is √(1 + u²).
+func hypotenuse(u *Expr) *Expr { return Pow(Add(Const(one), Mul(u, u)), oneHalf) }
+
+// size is the number of operands in e, where a shared subexpression counts once.
+func (e *Expr) size() int {
+	operands := 0
+	memoize(func(e *Expr, visit func(*Expr) struct{}) struct{} {
+		for _, p := range e.parts {
+			operands++
+			visit(p.e)
+		}
+		return struct{}{}
+	})(e)
+	return operands
 }
 
 // At is e with z replaced by the constant q. Simplifying it proves many exact values, such as ln ½ − ln ½ = 0.
@@ -62,7 +91,8 @@ func (e *Expr) At(q *big.Rat) *Expr {
 func (e *Expr) rebuild(replace func(*Expr) *Expr) *Expr {
 	parts := slices.Clone(e.parts)
 	for i := range parts {
-		if parts[i].e = replace(parts[i].e); parts[i].e == nil {
+		parts[i].e = replace(parts[i].e)
+		if parts[i].e == nil {
 			return nil
 		}
 	}
@@ -74,7 +104,13 @@ func (e *Expr) rebuild(replace func(*Expr) *Expr) *Expr {
 	case logarithm:
 		return Log(parts[0].e)
 	case exponential:
-		return Exp(parts[0].e)
+		return exp(parts[0].e)
+	case realPower:
+		return raise(parts[0].e, e.exponent)
+	case arsinh:
+		return asinh(parts[0].e)
+	case expTail, logTail:
+		return tail(e.op, e.offset, parts[0].e)
 	default:
 		return e
 	}
@@ -98,7 +134,11 @@ func factorZero(e *Expr) *Expr {
 	return Mul(Pow(Z, big.NewRat(int64(k), 1)), combination(zero, terms...))
 }
 
-const maxDegree = 8
+// What makes a polynomial short.
+const (
+	maxDegree          = 8
+	maxCoefficientBits = 1024
+)
 
 // polynomial gives the coefficients of 1, z, z², …, or nil if e is not a short polynomial.
 func polynomial(e *Expr, of func(*Expr) []*big.Rat) []*big.Rat {
@@ -139,9 +179,11 @@ func addProduct(total, a, b []*big.Rat) []*big.Rat {
 			if i+j == len(total) {
 				total = append(total, zero)
 			}
-			if total[i+j] = new(big.Rat).Add(total[i+j], times(p, q)); total[i+j].Num().BitLen()+total[i+j].Denom().BitLen() > 1024 {
+			c := plus(total[i+j], times(p, q))
+			if c.Num().BitLen()+c.Denom().BitLen() > maxCoefficientBits {
 				return nil
 			}
+			total[i+j] = c
 		}
 	}
 	return total

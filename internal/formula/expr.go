@@ -1,7 +1,3 @@
-// Package formula parses, simplifies, differentiates and bounds functions of one variable z in (0, 1].
-//
-// Simplification preserves the value wherever the guards of the typed formula hold (see [Guard]), and may extend
-// it elsewhere. So the guards must be checked before a simplified expression is trusted.
 package formula
 
 import (
@@ -9,17 +5,24 @@ import (
 	"crypto/sha256"
 	"math/big"
 	"slices"
+	"sync/atomic"
 )
 
 type operator byte
 
 const (
-	variable operator = iota
-	sum               // offset + Σ q·e; with no parts, a constant
-	product           // Π e^q
+	undefined operator = iota // also stands for anything built from a constant past MaxConstantBits
+	variable
+	sum     // offset + Σ q·e; with no parts, a constant
+	product // Π e^q
 	logarithm
 	exponential
-	oversized // stands for anything built from a constant past MaxConstantBits, and is undefined
+	realPower // e^exponent, for a positive e and a constant exponent that is not a plain fraction
+	arsinh
+	pi
+	input   // a variable of a [Function], which can have any sign
+	expTail // this and the next arise only in compiling, where they keep digits; see tail
+	logTail
 )
 
 // MaxConstantBits limits the exact constants that arise in simplifying.
@@ -28,12 +31,16 @@ const MaxConstantBits = 1 << 16
 // maxFactors limits how far products are flattened, since the second derivative of n factors has n² terms.
 const maxFactors = 8
 
-// Expr is an immutable expression in normal form.
+// Expr is an immutable expression in normal form. The zero value is undefined.
 type Expr struct {
-	op     operator
-	offset *big.Rat
-	parts  []part
-	key    key
+	op       operator
+	offset   *big.Rat // of a sum, or the index of an input or a tail
+	parts    []part
+	exponent *Expr // of a realPower
+	varies   bool  // with z, or with an input
+	key      key
+
+	steadied atomic.Pointer[Expr] // saves work when e is compiled again
 }
 
 type part struct {
@@ -46,7 +53,7 @@ type key [sha256.Size]byte
 
 var (
 	zero, one, minusOne = new(big.Rat), big.NewRat(1, 1), big.NewRat(-1, 1)
-	tooLarge            = &Expr{op: oversized}
+	oneHalf             = big.NewRat(1, 2)
 
 	// Z is the variable, and OneMinusZ is 1 − z.
 	Z         = node(variable, zero, nil)
@@ -55,61 +62,94 @@ var (
 
 func large(q *big.Rat) bool { return max(q.Num().BitLen(), q.Denom().BitLen()) > MaxConstantBits }
 
+// unusable reports whether the part makes undefined whatever it is in, even if it would cancel.
+func (p part) unusable() bool { return !p.e.Defined() || large(p.q) }
+
 func node(op operator, offset *big.Rat, parts []part) *Expr {
-	if large(offset) || slices.ContainsFunc(parts, func(p part) bool { return p.e == tooLarge || large(p.q) }) {
-		return tooLarge
+	if large(offset) || slices.ContainsFunc(parts, part.unusable) {
+		return new(Expr)
 	}
+	e := &Expr{op: op, offset: offset, parts: parts, varies: op == variable || op == input}
 	slices.SortFunc(parts, func(a, b part) int { return bytes.Compare(a.e.key[:], b.e.key[:]) })
-	appendRat := func(text []byte, q *big.Rat) []byte {
-		return append(q.Denom().Append(append(q.Num().Append(text, 16), '/'), 16), ';')
-	}
-	text := appendRat([]byte{byte(op)}, offset)
+	text := appendRat([]byte{byte(op - variable)}, offset)
 	for _, p := range parts {
-		text = appendRat(append(text, p.e.key[:]...), p.q)
+		text = append(text, p.e.key[:]...)
+		text = appendRat(text, p.q)
+		e.varies = e.varies || p.e.varies
 	}
-	return &Expr{op, offset, parts, sha256.Sum256(text)}
+	e.key = sha256.Sum256(text)
+	return e
 }
 
-// Equal reports whether e and f have the same normal form.
-func (e *Expr) Equal(f *Expr) bool { return e.key == f.key && e != tooLarge }
+func appendRat(text []byte, q *big.Rat) []byte {
+	text = append(q.Num().Append(text, 16), '/')
+	return append(q.Denom().Append(text, 16), ';')
+}
+
+// Defined is false if a constant passed [MaxConstantBits] anywhere on the way to e. Then e has no value.
+func (e *Expr) Defined() bool { return e.op != undefined }
+
+// Equal reports whether e and f are defined, and have the same normal form.
+func (e *Expr) Equal(f *Expr) bool { return e.key == f.key && e.Defined() }
 
 // Const is the constant q.
-func Const(q *big.Rat) *Expr { return node(sum, q, nil) }
+func Const(q *big.Rat) *Expr { return node(sum, new(big.Rat).Set(q), nil) }
 
-// Rat is the value of e if it is a rational constant, and otherwise nil.
+// Rat is the value of e if it is a plain fraction, and otherwise nil.
 func (e *Expr) Rat() *big.Rat {
+	if e.rat() == nil {
+		return nil
+	}
+	return new(big.Rat).Set(e.offset)
+}
+
+// rat is Rat without the copy.
+func (e *Expr) rat() *big.Rat {
 	if e.op == sum && len(e.parts) == 0 {
 		return e.offset
 	}
 	return nil
 }
 
+// IsZero reports whether e has simplified to 0.
+func (e *Expr) IsZero() bool { return e.rat() != nil && e.offset.Sign() == 0 }
+
+func (e *Expr) isOne() bool { return e.rat() != nil && e.offset.Cmp(one) == 0 }
+
+// argument is the operand of a function, or the base of a realPower.
+func (e *Expr) argument() *Expr { return e.parts[0].e }
+
 // Linear returns a and b if e is a + b·z with rational coefficients and b ≠ 0.
 func (e *Expr) Linear() (a, b *big.Rat, ok bool) {
 	switch {
 	case e.op == variable:
-		return zero, one, true
+		return new(big.Rat), big.NewRat(1, 1), true
 	case e.op == sum && len(e.parts) == 1 && e.parts[0].e.op == variable:
-		return e.offset, e.parts[0].q, true
+		return new(big.Rat).Set(e.offset), new(big.Rat).Set(e.parts[0].q), true
 	}
 	return nil, nil, false
 }
 
-// collect adds up the weights of equal expressions, and drops those that cancel.
-func collect(parts []part) []part {
-	var merged []part
+// collect adds up the weights of equal expressions, and drops those that cancel. It fails at an unusable part.
+func collect(parts []part) (merged []part, ok bool) {
 	index := make(map[key]int, len(parts))
 	for _, p := range parts {
-		if i, seen := index[p.e.key]; !seen {
-			index[p.e.key] = len(merged)
+		i, seen := index[p.e.key]
+		if seen {
+			merged[i].q = plus(merged[i].q, p.q)
+		} else {
+			i = len(merged)
+			index[p.e.key] = i
 			merged = append(merged, p)
-		} else if !large(merged[i].q) { // a large weight makes the node oversized in any case
-			merged[i].q = new(big.Rat).Add(merged[i].q, p.q)
+		}
+		if merged[i].unusable() {
+			return nil, false
 		}
 	}
-	return slices.DeleteFunc(merged, func(p part) bool { return p.q.Sign() == 0 && p.e != tooLarge })
+	return slices.DeleteFunc(merged, func(p part) bool { return p.q.Sign() == 0 }), true
 }
 
+func plus(p, q *big.Rat) *big.Rat  { return new(big.Rat).Add(p, q) }
 func times(p, q *big.Rat) *big.Rat { return new(big.Rat).Mul(p, q) }
 
 // combination is offset + Σ q·e.
@@ -120,14 +160,18 @@ func combination(offset *big.Rat, terms ...part) *Expr {
 			flat = append(flat, t)
 			continue
 		}
-		if offset = new(big.Rat).Add(offset, times(t.q, t.e.offset)); large(offset) {
-			return tooLarge
+		offset = plus(offset, times(t.q, t.e.offset))
+		if large(offset) {
+			return new(Expr)
 		}
 		for _, p := range t.e.parts {
 			flat = append(flat, part{p.e, times(t.q, p.q)})
 		}
 	}
-	flat = collect(flat)
+	flat, ok := collect(flat)
+	if !ok {
+		return new(Expr)
+	}
 	if len(flat) == 1 && offset.Sign() == 0 && flat[0].q.Cmp(one) == 0 {
 		return flat[0].e
 	}
@@ -167,17 +211,21 @@ func monomial(factors ...part) *Expr {
 	for _, f := range factors {
 		flat = flatten(flat, f)
 	}
+	flat, ok := collect(flat)
+	if !ok {
+		return new(Expr)
+	}
 	coefficient := one
 	var kept []part
-	for _, f := range collect(flat) {
-		if c := f.e.Rat(); c != nil && (c.Sign() != 0 || f.q.Sign() > 0) {
-			var whole *big.Rat
-			if whole, f.q = constantPower(c, f.q); whole == nil || large(coefficient) {
-				return tooLarge
+	for _, f := range flat {
+		if c := f.e.rat(); c != nil && (c.Sign() != 0 || f.q.Sign() > 0) {
+			whole, rest := constantPower(c, f.q)
+			if whole == nil || large(coefficient) {
+				return new(Expr)
 			}
-			coefficient = times(coefficient, whole)
+			coefficient, f.q = times(coefficient, whole), rest
 		}
-		if f.q.Sign() != 0 || f.e == tooLarge {
+		if f.q.Sign() != 0 {
 			kept = append(kept, f)
 		}
 	}
@@ -210,7 +258,7 @@ func flatten(flat []part, f part) []part {
 }
 
 func maybeNegative(p part) bool {
-	return p.q.IsInt() && p.e.op != variable && p.e.op != exponential && !p.e.Equal(OneMinusZ)
+	return p.q.IsInt() && p.e.op != variable && p.e.op != exponential && p.e.op != realPower && !p.e.Equal(OneMinusZ)
 }
 
 // constantPower splits c^q into whole·c^rest, with whole rational and 0 ≤ rest < 1. It gives nil if whole is huge.
@@ -223,24 +271,54 @@ func constantPower(c, q *big.Rat) (whole, rest *big.Rat) {
 	if n.Sign() < 0 {
 		c = new(big.Rat).Inv(c)
 	}
-	if n.Abs(n); n.BitLen() > 20 || n.Int64()*int64(c.Num().BitLen()+c.Denom().BitLen()-2) > MaxConstantBits {
+	n.Abs(n)
+	bitsEach := int64(c.Num().BitLen() + c.Denom().BitLen() - 2) // each factor c adds at least this many
+	if n.Cmp(big.NewInt(MaxConstantBits)) > 0 || n.Int64()*bitsEach > MaxConstantBits {
 		return nil, nil
 	}
 	return new(big.Rat).SetFrac(new(big.Int).Exp(c.Num(), n, nil), new(big.Int).Exp(c.Denom(), n, nil)), rest
 }
 
+// call is the function op of e.
+func call(op operator, e *Expr) *Expr { return node(op, zero, []part{{e, one}}) }
+
 // Log is ln e.
 func Log(e *Expr) *Expr {
-	if c := e.Rat(); c != nil && c.Cmp(one) == 0 {
+	switch {
+	case e.isOne():
 		return Const(zero)
+	case e.op == exponential:
+		return e.argument()
 	}
-	return node(logarithm, zero, []part{{e, one}})
+	return call(logarithm, e)
 }
 
-// Exp is eᵉ.
-func Exp(e *Expr) *Expr {
-	if c := e.Rat(); c != nil && c.Sign() == 0 {
+func exp(e *Expr) *Expr {
+	if e.IsZero() {
 		return Const(one)
 	}
-	return node(exponential, zero, []part{{e, one}})
+	return call(exponential, e)
+}
+
+func asinh(e *Expr) *Expr {
+	if e.IsZero() {
+		return e
+	}
+	return call(arsinh, e)
+}
+
+// raise is base^exponent, for a positive base.
+func raise(base, exponent *Expr) *Expr {
+	switch {
+	case exponent.rat() != nil:
+		return Pow(base, exponent.rat())
+	case !base.Defined() || !exponent.Defined():
+		return new(Expr)
+	case exponent.varies || base.isOne() || base.op == exponential:
+		return exp(Mul(exponent, Log(base)))
+	}
+	e := call(realPower, base)
+	e.exponent = exponent
+	e.key = sha256.Sum256(slices.Concat(e.key[:], exponent.key[:]))
+	return e
 }

@@ -29,21 +29,23 @@ const (
 
 // Infimum bounds e from below on all of (0, top], by splitting the cell with the worst bound until the goal is met.
 func (e *Expr) Infimum(top float64, goal Goal, work Work) Bound {
-	return e.search(0, top, goal, work, func(f Form) float64 { return f.Range.Lo })
+	return newSearch(e, work).run(0, top, goal)
 }
 
-// Sign searches like Infimum, but only the sign of Lo has meaning. It can show that z is positive on (0, top].
-func (e *Expr) Sign(top float64, work Work) Bound {
-	goal := func(lo, least float64) bool { return lo > 0 || least <= 0 }
-	return e.search(0, top, goal, work, func(f Form) float64 { return f.Factor.Lo })
+// sign searches (0, ½] like Infimum, but only the sign of Lo has meaning. So it can show that z is positive there.
+func (e *Expr) sign(work Work) Bound {
+	s := newSearch(e, work)
+	s.signOnly = true
+	return s.run(0, 0.5, func(lo, least float64) bool { return lo > 0 || least <= 0 })
 }
 
 // Reach is for when (0, top] could not be settled. It returns the least ε, from a short list, for which e is
 // shown to exceed floor on [ε, top], or top if there is none.
 func (e *Expr) Reach(top, floor float64) float64 {
 	reach := top
+	exceeds := func(lo, _ float64) bool { return lo > floor }
 	for _, share := range []float64{0.2, 2e-3, 2e-6, 2e-12, 2e-30, 2e-100} {
-		if e.search(share*top, top, func(lo, _ float64) bool { return lo > floor }, 10*Glance, nil).Lo <= floor {
+		if newSearch(e, 10*Glance).run(share*top, top, exceeds).Lo <= floor {
 			break
 		}
 		reach = share * top
@@ -77,64 +79,123 @@ func (c cell) cut() (at float64, ok bool) {
 	case c.to > 4*c.from:
 		return math.Sqrt(c.from) * math.Sqrt(c.to), true
 	}
-	return c.from/2 + c.to/2, c.to-c.from > c.to*0x1p-44
+	const narrowest = 0x1p-44 // relative; below it, rounding outweighs the width
+	return c.from/2 + c.to/2, c.to-c.from > c.to*narrowest
 }
 
-func (e *Expr) search(bottom, top float64, goal Goal, work Work, atBoundary func(Form) float64) Bound {
-	program := Compile(interval.Float{}, e)
-	b := Bound{Least: math.Inf(1), At: top}
-	probe := func(z float64) {
-		if v := program.Value(interval.Point(z)).Hi; v < b.Least {
-			b.Least, b.At = v, z
+// search is one branch and bound.
+type search struct {
+	e            *Expr
+	value, slope *Program[interval.Float] // the slope is compiled only if the search is long
+	signOnly     bool
+	work         Work
+	open         cells
+	Bound
+}
+
+// What the parts of a search cost, in interval operations.
+const (
+	cellCost     = 20   // for the heap
+	boundaryCost = 1000 // for each operation of an expression whose form is worked out
+)
+
+// plainCuts is how many cuts are made before slopes are used, which most searches never need.
+const plainCuts = 200
+
+func newSearch(e *Expr, work Work) *search {
+	return &search{e: e, value: Compile(interval.Float{}, e), work: work, Bound: Bound{Least: math.Inf(1)}}
+}
+
+func (s *search) run(bottom, top float64, goal Goal) Bound {
+	s.At = top
+	s.probe(top)
+	s.add(bottom, top)
+	var stuck cells
+	for cuts := 0; len(s.open) > 0 && s.work > 0 && !goal(s.open[0].lo, s.Least); cuts++ {
+		if cuts == plainCuts {
+			s.slope = Compile(interval.Float{}, s.e.Derivative())
 		}
-	}
-	var open, stuck cells
-	add := func(from, to float64) {
-		lo := math.NaN()
-		work -= Work(2*program.Cost() + 20)
-		if from > 0 {
-			lo = program.Value(interval.Float{Lo: from, Hi: to}).Lo
-		} else if to <= maxEpsilon {
-			lo = atBoundary(e.Near(to))
-			work -= Work(300 * program.Cost())
-		}
-		if math.IsNaN(lo) {
-			lo = math.Inf(-1)
-		}
-		heap.Push(&open, cell{from, to, lo})
-	}
-	probe(top)
-	add(bottom, top)
-	for len(open) > 0 && work > 0 && !goal(open[0].lo, b.Least) {
-		c := heap.Pop(&open).(cell)
+		c := heap.Pop(&s.open).(cell)
 		at, ok := c.cut()
 		if !ok {
 			stuck = append(stuck, c)
 			continue
 		}
-		probe(at)
-		add(c.from, at)
-		add(at, c.to)
+		s.probe(at)
+		s.add(c.from, at)
+		s.add(at, c.to)
 	}
-	b.Lo = math.Inf(1)
-	for _, c := range append(open, stuck...) {
-		b.Lo = min(b.Lo, c.lo)
+	s.Lo = math.Inf(1)
+	for _, c := range append(s.open, stuck...) {
+		s.Lo = min(s.Lo, c.lo)
 	}
-	return b
+	return s.Bound
+}
+
+func (s *search) evaluate(p *Program[interval.Float], z interval.Float) interval.Float {
+	s.work -= Work(p.Cost())
+	return p.Value(z)
+}
+
+func (s *search) probe(z float64) {
+	if v := s.evaluate(s.value, interval.Point(z)).Hi; v < s.Least {
+		s.Least, s.At = v, z
+	}
+}
+
+func (s *search) add(from, to float64) {
+	values := interval.Undefined()
+	if from > 0 {
+		values = s.over(interval.Float{Lo: from, Hi: to})
+	} else if to <= maxEpsilon {
+		values = s.nearZero(to)
+	}
+	lo := math.Inf(-1)
+	if values.Defined() {
+		lo = values.Lo
+	}
+	s.work -= cellCost
+	heap.Push(&s.open, cell{from, to, lo})
+}
+
+// over encloses e on a cell. Where terms cancel, the direct enclosure is too wide by a multiple of the cell's width,
+// and that of the mean value theorem only by a multiple of its square.
+func (s *search) over(z interval.Float) interval.Float {
+	direct := s.evaluate(s.value, z)
+	if s.slope == nil || !direct.Defined() {
+		return direct
+	}
+	mid := z.Mid()
+	rise := s.evaluate(s.slope, z).Mul(z.Sub(mid))
+	return both(direct, s.evaluate(s.value, mid).Add(rise))
+}
+
+func (s *search) nearZero(epsilon float64) interval.Float {
+	s.work -= Work(boundaryCost * s.value.Cost())
+	form := s.e.Near(epsilon)
+	if s.signOnly {
+		return form.factor
+	}
+	return form.Range
 }
 
 // ExactZero looks for a short fraction in (0, 1) close to z at which e is exactly 0. Bisection cannot find one.
 func (e *Expr) ExactZero(z float64) *big.Rat {
-	// The convergents of the continued fraction of z.
-	p0, q0, p1, q1 := 1.0, 0.0, 0.0, 1.0
+	const maxDenominator, maxDistance = 1e6, 1e-3
+	// p/q runs through the convergents of the continued fraction of z.
+	p, previousP := 0.0, 1.0
+	q, previousQ := 1.0, 0.0
 	for rest := z; rest > 0; {
-		whole, frac := math.Modf(1 / rest)
-		p0, q0, p1, q1, rest = p1, q1, whole*p1+p0, whole*q1+q0, frac
-		if !(q1 <= 1e6) {
+		var whole float64
+		whole, rest = math.Modf(1 / rest)
+		p, previousP = whole*p+previousP, p
+		q, previousQ = whole*q+previousQ, q
+		if !(q <= maxDenominator) {
 			break
 		}
-		if q := big.NewRat(int64(p1), int64(q1)); p1 < q1 && math.Abs(p1/q1-z) < 1e-3 && e.At(q).Equal(Const(zero)) {
-			return q
+		fraction := big.NewRat(int64(p), int64(q))
+		if p < q && math.Abs(p/q-z) < maxDistance && e.At(fraction).IsZero() {
+			return fraction
 		}
 	}
 	return nil

@@ -10,7 +10,7 @@ import (
 
 // Program evaluates expressions in one kind of number. It is not safe for concurrent use.
 type Program[T interval.Arithmetic[T]] struct {
-	registers []T // the first holds z
+	registers []T // the first holds z, or the first few hold the inputs
 	steps     []step[T]
 	outputs   []int
 	ends      []int // output i needs only steps[:ends[i]]
@@ -33,12 +33,10 @@ type step[T any] struct {
 
 // Compile prepares the expressions for numbers of the same kind and precision as like.
 func Compile[T interval.Arithmetic[T]](like T, exprs ...*Expr) *Program[T] {
-	c := compiler[T]{Program: &Program[T]{registers: []T{like}}, like: like, varies: []bool{true}, powers: map[powerKey]int{}}
-	register := memoize(c.expr)
+	c := newCompiler(like, 1)
 	for _, e := range exprs {
 		c.earlier = maps.Clone(c.powers)
-		c.outputs = append(c.outputs, register(e))
-		c.ends = append(c.ends, len(c.steps))
+		c.output(e.steady())
 	}
 	return c.Program
 }
@@ -86,15 +84,31 @@ func Value[T interval.Arithmetic[T]](e *Expr, z T) T { return Compile(z, e).Valu
 
 type compiler[T interval.Arithmetic[T]] struct {
 	*Program[T]
-	like    T
-	varies  []bool // by register
-	powers  map[powerKey]int
-	earlier map[powerKey]int // the powers that previous expressions needed
+	like     T
+	register func(*Expr) int
+	varies   []bool // by register
+	powers   map[powerKey]int
+	earlier  map[powerKey]int // the powers that previous expressions needed
 }
 
 type powerKey struct {
 	base     int
 	exponent string
+}
+
+// newCompiler keeps the first registers for that many variables.
+func newCompiler[T interval.Arithmetic[T]](like T, variables int) *compiler[T] {
+	c := &compiler[T]{Program: new(Program[T]), like: like, powers: map[powerKey]int{}}
+	c.register = memoize(c.expr)
+	for range variables {
+		c.store(like, true)
+	}
+	return c
+}
+
+func (c *compiler[T]) output(e *Expr) {
+	c.outputs = append(c.outputs, c.register(e))
+	c.ends = append(c.ends, len(c.steps))
 }
 
 func (c *compiler[T]) store(value T, varies bool) int {
@@ -122,10 +136,21 @@ func (c *compiler[T]) expr(e *Expr, register func(*Expr) int) int {
 	switch e.op {
 	case variable:
 		return 0
+	case input:
+		return int(e.offset.Num().Int64())
 	case logarithm:
-		return c.call(T.Log, register(e.parts[0].e))
+		return c.call(T.Log, register(e.argument()))
 	case exponential:
-		return c.call(T.Exp, register(e.parts[0].e))
+		return c.call(T.Exp, register(e.argument()))
+	case arsinh:
+		return c.call(asinhFor(c.like), register(e.argument()))
+	case expTail, logTail:
+		return c.call(tailFor(e.op, e.offset.Num().Int64(), c.like), register(e.argument()))
+	case realPower:
+		exponent := register(e.exponent)
+		return c.call(powerFor(c.registers[exponent]), register(e.argument()))
+	case pi:
+		return c.store(c.like.FromBig(interval.Pi(c.like.Prec()+8)), false)
 	case sum:
 		return c.sum(e, register)
 	case product:
@@ -161,12 +186,13 @@ func (c *compiler[T]) power(base int, q *big.Rat) int {
 	if q.Cmp(one) == 0 {
 		return base
 	}
-	k := powerKey{base, q.String()}
+	k := powerKey{base, string(appendRat(nil, q))}
 	if register, known := c.powers[k]; known {
 		return register
 	}
 	// A derivative lowers each exponent by 1, and a division is far cheaper than another log and exp.
-	if above, known := c.earlier[powerKey{base, new(big.Rat).Add(q, one).String()}]; known && !q.IsInt() {
+	above, known := c.earlier[powerKey{base, string(appendRat(nil, plus(q, one)))}]
+	if known && !q.IsInt() {
 		c.powers[k] = c.emit(multiply, above, c.power(base, minusOne), nil)
 	} else {
 		c.powers[k] = c.call(interval.Power(c.like, q), base)

@@ -31,7 +31,8 @@ func Softmax(u, x []Plain) {
 func Losses(a, x, y, lx, ly []Plain) {
 	clear(ly)
 	n := len(y)
-	band := max(4, 32768/n&^3)
+	const cachedEntries, group = 32768, 4 // 256 kB, and a band is a multiple of four rows
+	band := max(cachedEntries/n/group, 1) * group
 	for i := 0; i < len(x); i += band {
 		rows := min(band, len(x)-i)
 		kernels.Dgemv(blas.NoTrans, rows, n, 1, floats64(a[i*n:]), n, floats64(y), 1, 0, floats64(lx[i:]), 1)

@@ -12,6 +12,9 @@ import (
 
 // Closest returns the known name nearest to name, if it is near enough to be a likely slip.
 func Closest(name string, known []string) (string, bool) {
+	if len(known) == 0 {
+		return "", false
+	}
 	name = strings.ToLower(name)
 	distance := func(s string) int { return levenshtein.ComputeDistance(name, strings.ToLower(s)) }
 	best := slices.MinFunc(known, func(a, b string) int { return cmp.Or(distance(a)-distance(b), strings.Compare(a, b)) })
@@ -28,5 +31,10 @@ func Unknown(kind, name string, known []string) error {
 	if best, ok := Closest(name, known); ok {
 		return Instead(kind, name, best)
 	}
+	return Among(kind, name, known)
+}
+
+// Among is the error for an unknown name that lists the known ones.
+func Among(kind, name string, known []string) error {
 	return fmt.Errorf("unknown %s %.40q; choose from %s", kind, name, strings.Join(slices.Sorted(slices.Values(known)), ", "))
 }

@@ -50,7 +50,7 @@ var deltas = &proofs.Space[point]{
 		p := newPoint(s.Subject(), s.Constants(proofs.Unset()))
 		within := proofs.Unset()
 		if top := p.Report().DeltaMax; top != nil {
-			within = upTo(theory.DeltaRange.Lo, top).Optional()
+			within = upTo(theory.DeltaRange.Lo(), top).Optional()
 		}
 		p.delta = s.Number("delta", within)
 		return p

@@ -22,7 +22,7 @@ type profile struct{ delta, x, y interval.Real }
 var profiles = &proofs.Space[profile]{
 	Name: "profile", Description: "δ and a pair of strategies", Samples: 50,
 	Draw: func(s *proofs.Source) profile {
-		delta := s.Number("delta", upTo(theory.DeltaRange.Lo, theory.DeltaRange.Hi))
+		delta := s.Number("delta", upTo(theory.DeltaRange.Lo(), theory.DeltaRange.Hi()))
 		xStar, yStar := theory.Equilibrium(delta.Rat)
 		probability := proofs.Uniform(ratio(0, 1), ratio(1, 1))
 		x := s.Number("x", probability.Favouring(exact(xStar), ratio(1, 1)))
@@ -35,7 +35,7 @@ var profiles = &proofs.Space[profile]{
 var badProfiles = &proofs.Space[profile]{
 	Name: "bad-profile", Description: "δ and a pair of strategies in the bad region", Samples: 20,
 	Draw: func(s *proofs.Source) profile {
-		delta := s.Number("delta", upTo(theory.DeltaRange.Lo, theory.DeltaRange.Hi))
+		delta := s.Number("delta", upTo(theory.DeltaRange.Lo(), theory.DeltaRange.Hi()))
 		xStar, _ := theory.Equilibrium(delta.Rat)
 		x := s.Number("x", proofs.Uniform(exact(xStar), ratio(1, 1)).Favouring(exact(xStar)))
 		y := s.Number("y", proofs.Uniform(ratio(1, 2), ratio(1, 1)))

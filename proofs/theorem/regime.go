@@ -47,8 +47,8 @@ func drawInRegime(s *proofs.Source) *instance {
 	a := subject.Assumptions(s.Constants(validLipschitz(subject)))
 	s.Require(a.All())
 	c := a.Report().Constants
-	delta := s.Number("delta", upTo(theory.DeltaRange.Lo, c.DeltaMax))
-	eta := s.Number("eta", upTo(theory.EtaRange.Lo, c.EtaMax()))
+	delta := s.Number("delta", upTo(theory.DeltaRange.Lo(), c.DeltaMax))
+	eta := s.Number("eta", upTo(theory.EtaRange.Lo(), c.EtaMax()))
 	s.Require(a.InRegime(delta, eta))
 
 	tolerance := looseTolerance

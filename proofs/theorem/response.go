@@ -22,7 +22,7 @@ var arguments = &proofs.Space[argument]{
 	Draw: func(s *proofs.Source) argument {
 		subject := s.Subject()
 		a := subject.Assumptions(assumptions.Constants{L: s.Number("L", proofs.Unset()).Rat})
-		eta := s.Number("eta", proofs.LogUniform(exact(theory.EtaRange.Lo), exact(theory.EtaRange.Hi)))
+		eta := s.Number("eta", proofs.LogUniform(exact(theory.EtaRange.Lo()), exact(theory.EtaRange.Hi())))
 
 		// F changes on the scale 1/(ηL).
 		scale := new(big.Rat).Inv(eta.Rat)
