@@ -14,7 +14,9 @@ type Matrix [][]Number
 
 func (m Matrix) String() string { return fmt.Sprint([][]Number(m)) }
 
-func (m Matrix) stored() Value {
+func (m Matrix) stored() Value { return m.clone() }
+
+func (m Matrix) clone() Matrix {
 	rows := make(Matrix, len(m))
 	for i, row := range m {
 		for _, entry := range row {

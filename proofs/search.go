@@ -57,10 +57,12 @@ func Search(ctx context.Context, request Request, budget Budget) ([]Result, erro
 		return nil, err
 	}
 
+	ctx, release := lingering(ctx, lastShrink)
+	defer release()
 	var results []Result
 	for _, g := range s.groups {
 		for _, t := range g.tallies {
-			r, err := g.sampled(context.WithoutCancel(ctx), t)
+			r, err := g.sampled(ctx, t)
 			if err != nil {
 				return nil, err
 			}
@@ -69,6 +71,9 @@ func Search(ctx context.Context, request Request, budget Budget) ([]Result, erro
 	}
 	return inOrder(results, request.Claims), nil
 }
+
+// lastShrink is how long the witnesses may go on shrinking after the context has ended.
+const lastShrink = 250 * time.Millisecond
 
 type searcher struct {
 	Budget
@@ -80,19 +85,10 @@ type searcher struct {
 
 func (s *searcher) run(ctx context.Context) error {
 	workers, ctx := errgroup.WithContext(ctx)
-	var running atomic.Int64
 	for range runtime.GOMAXPROCS(0) {
-		running.Add(1)
-		workers.Go(func() error {
-			err := s.work(ctx)
-			running.Add(-1)
-			return err
-		})
+		workers.Go(func() error { return s.work(ctx) })
 	}
-	if err := workers.Wait(); err != nil || running.Load() == 0 {
-		return err
-	}
-	return errExited
+	return workers.Wait()
 }
 
 func (s *searcher) work(ctx context.Context) error {
@@ -101,7 +97,7 @@ func (s *searcher) work(ctx context.Context) error {
 		if s.Checks > 0 && index >= s.Checks {
 			break
 		}
-		if err := s.checkIndex(ctx, index); err != nil {
+		if err := s.checkIndex(ctx, index); err != nil && ctx.Err() == nil {
 			return err
 		}
 		if s.Progress != nil && ctx.Err() == nil {
@@ -124,7 +120,7 @@ func (s *searcher) checkIndex(ctx context.Context, index int) error {
 		}
 		in := g.draw(ctx, s.Seed, index, subject)
 		for _, t := range g.tallies {
-			o, err := in.pursue(t.claim)
+			o, err := await(ctx, func() (outcome, error) { return in.pursue(t.claim) })
 			if err != nil || ctx.Err() != nil { // a check that was cut short says nothing
 				return err
 			}

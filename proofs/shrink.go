@@ -15,9 +15,11 @@ const maxShrinks = 200
 func shrink(ctx context.Context, claim *Claim, pins Case, o outcome) (outcome, error) {
 	candidates := o.neighbours()
 	for tried := 0; len(candidates) > 0 && tried < maxShrinks && ctx.Err() == nil; tried++ {
-		next, err := claim.space.instance(Source{ctx: ctx, pins: pins, given: candidates[0], inside: true}).check(claim)
+		in := claim.space.instance(Source{ctx: ctx, pins: pins, given: candidates[0], inside: true})
+		next, err := await(ctx, func() (outcome, error) { return in.check(claim) })
 		candidates = candidates[1:]
 		switch {
+		case ctx.Err() != nil: // the witness stays as short as it has become
 		case errors.As(err, new(refusal)): // the change took another parameter out of its range
 		case err != nil:
 			return outcome{}, err

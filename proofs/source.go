@@ -120,7 +120,8 @@ func (s *Source) Number(name string, r Range) Number {
 		}
 		return s.within(name, from.Number(name), r)
 	}
-	return take(s, name, read, func() Number { return s.drawFrom(r) }, r.simpler)
+	n := take(s, name, read, func() Number { return s.drawFrom(r) }, r.simpler)
+	return Number{clone(n.Rat)} // the range, the request and the witness keep their own
 }
 
 func (s *Source) drawFrom(r Range) Number {
@@ -239,7 +240,7 @@ func (s *Source) Game(name string, sizes []int, entries Range) (*theory.Game, Ma
 	if err != nil {
 		refuse("%s: %w", name, err)
 	}
-	return game, m
+	return game, m.clone()
 }
 
 // Subject is the regularizer that was asked for. The space must be PerRegularizer.

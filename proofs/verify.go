@@ -2,7 +2,6 @@ package proofs
 
 import (
 	"context"
-	"errors"
 	"runtime"
 	"slices"
 	"strings"
@@ -34,7 +33,7 @@ func Verify(ctx context.Context, request Request) ([]Result, error) {
 	for i, g := range slices.Backward(groups) { // long measurements tend to come last
 		workers.Go(func() (err error) {
 			if working.Err() == nil {
-				byGroup[i], err = g.verify(working, request)
+				byGroup[i], err = await(working, func() ([]Result, error) { return g.verify(working, request) })
 			}
 			return err
 		})
@@ -45,13 +44,9 @@ func Verify(ctx context.Context, request Request) ([]Result, error) {
 		return nil, ctx.Err()
 	case err != nil:
 		return nil, err
-	case slices.ContainsFunc(byGroup, func(results []Result) bool { return results == nil }):
-		return nil, errExited
 	}
 	return inOrder(slices.Concat(byGroup...), request.Claims), nil
 }
-
-var errExited = errors.New("a check ended its goroutine, as t.Fatal does")
 
 func (g *group) verify(ctx context.Context, request Request) (results []Result, err error) {
 	switch {

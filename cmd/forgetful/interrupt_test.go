@@ -15,6 +15,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"example.com/forgetful/proofs/result"
 )
 
 const commandLineVariable = "FORGETFUL_TEST_COMMAND"
@@ -71,6 +73,11 @@ func TestCtrlC(t *testing.T) {
 		stdout, _, left := interruptedProcess(t, "fuzz --claim talk.y-falls --for 1h --out found.json")
 		assert.Contains(t, stdout, "talk.y-falls")
 		assert.Len(t, left, 1)
+	})
+	t.Run("fuzz, in a case that never ends", func(t *testing.T) {
+		t.Parallel()
+		_, code, _ := interruptedProcess(t, "fuzz --reg (1+x)^1000000 --for 1h")
+		assert.Contains(t, []int{int(result.Inconclusive), interrupted}, code)
 	})
 }
 
