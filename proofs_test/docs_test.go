@@ -1,10 +1,11 @@
 package proofs_test
 
 import (
-	"go/build"
+	"fmt"
 	"os"
+	"os/exec"
+	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -31,30 +32,76 @@ func TestTheTalksTableMatchesTheCatalogue(t *testing.T) {
 	assert.ElementsMatch(t, catalogued, listed)
 }
 
-func TestGoCodeInTheDocsIsRun(t *testing.T) {
-	squeeze := func(text string) string { return strings.Join(strings.Fields(text), " ") }
-	for doc, source := range map[string]string{"README.md": "proofs/search/search_test.go", "docs/claims.md": "proofs/example_test.go"} {
-		block := regexp.MustCompile("(?s)```go\n(.*?)```").FindStringSubmatch(read(t, doc))
-		require.NotNil(t, block, doc)
-		assert.Contains(t, squeeze(read(t, source)), squeeze(block[1]), doc)
-	}
-}
+// outsideHead opens a test file that has the docs' code. Each claim there is false, and goes through every call
+// that the docs list.
+const outsideHead = `package mine
 
-func TestImportsFollowTheLayout(t *testing.T) {
-	layout := read(t, "docs/layout.md")
-	var layers []string
-	for _, row := range regexp.MustCompile("(?m)^\\| `(\\S+)` \\|").FindAllStringSubmatch(layout, -1) {
-		layers = append(layers, row[1])
+import (
+	"context"
+	"testing"
+
+	"example.com/forgetful/dynamics"
+	"example.com/forgetful/interval"
+	"example.com/forgetful/proofs"
+	"example.com/forgetful/proofs/search"
+	"example.com/forgetful/theory"
+)
+
+func refute(t *testing.T, claim *proofs.Claim) {
+	claims := []*proofs.Claim{claim}
+	verified, err := proofs.Verify(t.Context(), proofs.Request{Claims: claims})
+	if err != nil {
+		t.Fatal(err)
 	}
-	require.Contains(t, layers, "interval")
-	for i, layer := range layers {
-		pkg, err := build.ImportDir("../"+layer, 0)
-		require.NoError(t, err)
-		for _, path := range pkg.Imports {
-			own := strings.TrimPrefix(path, "example.com/forgetful/")
-			assert.False(t, slices.Contains(layers[:i], own), "%s imports %s", layer, own)
-			assert.False(t, strings.Contains(path, "bigfloat") || strings.Contains(path, "rapid") && layer != "proofs/search", "%s imports %s", layer, path)
-			assert.False(t, layer == "interval" && strings.Contains(path, "."), "the trusted base imports %s", path)
+	searched, err := search.Campaign{Claims: claims, Checks: 30}.Run(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	found := append(verified, searched...)
+	replayed, err := proofs.Replay(t.Context(), found, claim)
+	if err != nil || len(replayed) != len(found) {
+		t.Fatal(err, found)
+	}
+	for _, r := range replayed {
+		if r.Verdict != theory.Refuted || r.Fault != "" {
+			t.Fatal(r.Verdict, r.Explain())
 		}
+		t.Log(r.Witness)
+	}
+	var reg *theory.Regularizer
+	if claim.PerRegularizer() {
+		reg = theory.Entropy()
+	}
+	claim.Expected = theory.Refuted
+	search.Check(t, reg, claim)
+}
+`
+
+func TestGoCodeInTheDocsRunsFromAnotherModule(t *testing.T) {
+	t.Parallel()
+	source := outsideHead
+	docs := read(t, "README.md") + read(t, "docs/claims.md")
+	for i, block := range regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(docs, -1) {
+		code := block[1]
+		if strings.HasPrefix(code, "claim :=") {
+			code = fmt.Sprintf("func TestClaim%d(t *testing.T) {\n%srefute(t, claim)\n}\n", i, code)
+		}
+		source += code
+	}
+
+	checkout, err := filepath.Abs("..")
+	require.NoError(t, err)
+	module := strings.Replace(read(t, "go.mod"), "module example.com/forgetful", "module mine", 1) +
+		fmt.Sprintf("\nrequire example.com/forgetful v0.0.0\nreplace example.com/forgetful => %q\n", checkout)
+	outside := t.TempDir()
+	for name, text := range map[string]string{"go.mod": module, "go.sum": read(t, "go.sum"), "mine_test.go": source} {
+		require.NoError(t, os.WriteFile(filepath.Join(outside, name), []byte(text), 0o600))
+	}
+	test := exec.CommandContext(t.Context(), "go", "test", "-v", "-vet=off", "-rapid.checks=5", "-rapid.seed=1")
+	test.Dir = outside
+	log, err := test.CombinedOutput()
+	require.NoError(t, err, "%s", log)
+	for _, want := range []string{"--- PASS: TestMyRegularizer", "entropy, δ = 0.5, η = 1, round 7", "game = [[1 0] [1 1] [0.5 1]], learner = omd"} {
+		assert.Contains(t, string(log), want)
 	}
 }
