@@ -127,3 +127,14 @@ func TestAlgebraThatFailsProvesNothing(t *testing.T) {
 		assert.Equal(t, theory.Undecided, claimtest.Verified(claim, proofs.Request{})(t), claim.Name)
 	}
 }
+
+func TestNoLemmaIsCheckedOutsideTheRegime(t *testing.T) {
+	request := proofs.Request{Claims: []*proofs.Claim{rise.claim()}, Subjects: []*proofs.Subject{proofs.NewSubject(theory.Entropy())}}
+	for _, pins := range [][2]string{{"6.9e-6", "1"}, {"6.89e-6", "1.001"}} { // δ′ = 6.89e-6, and 1/(4L) = 1
+		request.Delta, request.Eta = number(pins[0]), number(pins[1])
+		results, err := proofs.Verify(t.Context(), request)
+		require.NoError(t, err)
+		assert.Equal(t, theory.Inapplicable, results[0].Verdict, pins)
+		assert.Zero(t, results[0].Cases, pins)
+	}
+}
