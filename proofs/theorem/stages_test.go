@@ -235,3 +235,30 @@ func assertEncloses(t *testing.T, e interval.Enclosure, want float64, tight bool
 	assert.True(t, lo <= want+slack && want-slack <= hi, "%s: %v does not hold %v", where, e, want)
 	assert.False(t, tight && hi-lo > 1e-6*math.Abs(want), "%s: %v is wide", where, e)
 }
+
+// aₓ turns at T2. On a very loose lap that happens inside a block, and neither end of the block shows it.
+func TestAStageIsEnteredWithTheStateThatSteppingSees(t *testing.T) {
+	compared := 0
+	for _, eta := range []string{"0.3", "0.4", "0.5", "0.7", "1"} {
+		rounds := lap.NewTrajectory(theory.Euclidean(), q("0.01"), q(eta), 160)
+		end := 0
+		for _, stage := range []lap.Stage{lap.StageI, lap.StageII, lap.StageIII} {
+			for end++; rounds.Meets(end, stage) == interval.No; {
+				end++
+			}
+			for _, tolerance := range []float64{0.01, 0.03, 0.1, 0.2, 0.3} {
+				leg, err := lap.New(lap.OFTRL(theory.Euclidean(), q("0.01"), q(eta)), tolerance).Leg(t.Context(), stage)
+				if err != nil {
+					require.ErrorIs(t, err, theory.ErrUndecided)
+					continue
+				}
+				for player, quantity := range []lap.Quantity{lap.ArgumentX, lap.ArgumentY} {
+					got, want := leg.At(quantity, leg.End()), rounds.At(end).A[player].Float()
+					assert.True(t, got.Lo <= want.Hi && want.Lo <= got.Hi, "%v at η = %s and tolerance %g: %v misses %v", stage, eta, tolerance, got, want)
+					compared++
+				}
+			}
+		}
+	}
+	assert.Greater(t, compared, 100, "of 150")
+}
