@@ -61,15 +61,17 @@ func (g *group) draw(ctx context.Context, seed uint64, index int, subject *Subje
 	return g.space.instance(Source{ctx: ctx, pins: g.pinsFor(subject), random: stream(seed, g.space.name, index)})
 }
 
-// sampled is the result on random cases, with any counterexample shrunk.
-func (g *group) sampled(ctx context.Context, t *tally) (Result, error) {
+// shrinkWitness shrinks the first counterexample, if there is one.
+func (g *group) shrinkWitness(ctx context.Context, t *tally) (err error) {
 	if t.refuted() {
 		first := &t.first[failed]
-		var err error
-		if first.outcome, err = shrink(ctx, t.claim, g.pinsFor(first.on[keyRegularizer]), first.outcome); err != nil {
-			return Result{}, err
-		}
+		first.outcome, err = shrink(ctx, t.claim, g.pinsFor(first.on[keyRegularizer]), first.outcome)
 	}
+	return err
+}
+
+// sampled is the result on random cases.
+func (g *group) sampled(t *tally) Result {
 	r := t.result(theory.Tested)
 	r.Domain = fmt.Sprintf("random cases (%d): %s", r.Cases, g.space.description)
 	pinned := maps.Clone(g.pins)
@@ -79,7 +81,7 @@ func (g *group) sampled(ctx context.Context, t *tally) (Result, error) {
 	if len(pinned) > 0 {
 		r.Domain += fmt.Sprintf(", but with %v as asked", pinned)
 	}
-	return r, nil
+	return r
 }
 
 // label names a result after its claim and regularizer.

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+
+	"example.com/forgetful/theory"
 )
 
 // Budget says which random cases a search takes. A case depends only on the seed and its index.
@@ -21,6 +23,8 @@ type Budget struct {
 	For    time.Duration
 	// The search takes the indices equal to Shard modulo Shards. Both are 0 for the whole of it.
 	Shard, Shards int
+	// ShrinkOnlyFailures leaves the witness as it was drawn, if its claim is expected to be refuted.
+	ShrinkOnlyFailures bool
 	// Progress, if set, is called after each index, from any goroutine.
 	Progress func()
 }
@@ -62,11 +66,12 @@ func Search(ctx context.Context, request Request, budget Budget) ([]Result, erro
 	var results []Result
 	for _, g := range s.groups {
 		for _, t := range g.tallies {
-			r, err := g.sampled(ctx, t)
-			if err != nil {
-				return nil, err
+			if !budget.ShrinkOnlyFailures || t.claim.Expected != theory.Refuted {
+				if err := g.shrinkWitness(ctx, t); err != nil {
+					return nil, err
+				}
 			}
-			results = append(results, g.label(r, t.claim))
+			results = append(results, g.label(g.sampled(t), t.claim))
 		}
 	}
 	return inOrder(results, request.Claims), nil

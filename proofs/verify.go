@@ -113,10 +113,10 @@ func (g *group) test(ctx context.Context) ([]Result, error) {
 	}
 	results := make([]Result, len(g.tallies))
 	for i, t := range g.tallies {
-		var err error
-		if results[i], err = g.sampled(ctx, t); err != nil {
+		if err := g.shrinkWitness(ctx, t); err != nil {
 			return nil, err
 		}
+		results[i] = g.sampled(t)
 	}
 	return results, nil
 }

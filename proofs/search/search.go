@@ -49,7 +49,7 @@ func Check(t *testing.T, reg *theory.Regularizer, claims ...*proofs.Claim) {
 func Property(request proofs.Request) func(*rapid.T) {
 	return func(t *rapid.T) {
 		seed := seeds.Draw(t, "seed")
-		results, err := proofs.Search(t.Context(), request, proofs.Budget{Seed: seed, Checks: 1})
+		results, err := proofs.Search(t.Context(), request, proofs.Budget{Seed: seed, Checks: 1, ShrinkOnlyFailures: true})
 		if err != nil {
 			t.Fatal(err)
 		}
