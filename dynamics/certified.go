@@ -80,7 +80,14 @@ func (c *certifier) run(ctx context.Context) error {
 	rules, builtin := c.Rules()
 	tracked := c.trackable()
 	if builtin && c.need < doubleBits {
-		if err := attemptRules(ctx, c, interval.Double{}, tracked); !errors.Is(err, ErrTooWide) {
+		err := ErrTooWide
+		if !tracked || !c.scalar() { // on a larger game, plain intervals are much quicker for as long as they last
+			err = attemptRules(ctx, c, interval.Double{}, false)
+		}
+		if tracked && errors.Is(err, ErrTooWide) {
+			err = attemptRules(ctx, c, interval.Double{}, true)
+		}
+		if !errors.Is(err, ErrTooWide) {
 			return err
 		}
 	}
@@ -113,17 +120,17 @@ func (c *certifier) growth() float64 {
 	return max(least, min(margin*float64(c.opt.Rounds)/float64(c.failedAt), most))
 }
 
-// trackable reports whether the slopes that the ellipsoid needs fit in float64.
+// moderate holds the entries, steps and curvatures whose product, a slope, the ellipsoid can square in float64.
+var moderate = interval.Float{Lo: 1e-30, Hi: 1e30}
+
+// trackable reports whether the ellipsoid can follow the match.
 func (c *certifier) trackable() bool {
-	// A slope is a product of an entry, a step and an inverse curvature, and the ellipsoid squares it.
-	moderate := interval.Float{Lo: 1e-30, Hi: 1e30}
-	if !c.scalar() || !(theory.BindGame(c.Game, interval.Float{}, c.centred()).Magnitude() < moderate.Hi) {
+	rules, builtin := c.Rules()
+	if !builtin || c.coordinates() > maxCoordinates || !(theory.BindGame(c.Game, interval.Float{}, c.centred()).Magnitude() < moderate.Hi) {
 		return false
 	}
-	rules, _ := c.Rules()
-	for _, rule := range rules {
-		curvature := rule.Regularizer.Curvature()
-		if curvature.Strong != interval.Yes || !moderate.Contains(curvature.Inf.Float()) || !moderate.Contains(interval.FloatOf(rule.Step.value)) {
+	for i, rule := range rules {
+		if !differentiable(rule.Regularizer, c.sizes()[i]) || !moderate.Contains(interval.FloatOf(rule.Step.value)) {
 			return false
 		}
 	}
@@ -133,8 +140,7 @@ func (c *certifier) trackable() bool {
 func attemptRules[T ball[T]](ctx context.Context, c *certifier, like T, tracked bool) error {
 	matrix := theory.BindGame(c.Game, like, c.centred())
 	if tracked {
-		rules, _ := c.Rules()
-		return attempt(ctx, c, newTrackedEngine(foldedSeats(c.Game, rules), like), matrix)
+		return attempt(ctx, c, newTrackedEngine(c.Match, matrix, like), matrix)
 	}
 	return attempt(ctx, c, plainEngine(c.Match, matrix, like, ownLearners[T]{}), matrix)
 }

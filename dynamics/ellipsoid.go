@@ -6,39 +6,26 @@ import (
 	"example.com/forgetful/interval"
 )
 
-// The coordinates of a two-action state. Add 1 for the y-player. Only adaptive steps use the last pair.
-const (
-	sumAt = 2 * iota
-	argumentAt
-	squaresAt
-	maxCoordinates
-)
-
 // ellipsoid bounds the error of a state: ⟨c, error⟩² ≤ cᵀQc·4^scale for every c. Unlike a box, it turns with the
 // iterates, so it does not grow just because they rotate.
 type ellipsoid struct {
-	size   int
-	q      [maxCoordinates][maxCoordinates]float64
-	radius [maxCoordinates]float64 // at or above √Qᵢᵢ
+	q      [][]float64
+	radius []float64 // at or above √Qᵢᵢ, and above leastNoise
 	scale  int
 	unit   float64 // at or above 2^scale
-	// What guides the choice of α: the rounds so far, and rough traces of Q and the noise in the last of them.
-	steps, trace, noiseTrace float64
-}
+	steps  float64 // how often it was carried, which guides the choice of α
 
-// jacobian encloses the slopes of one round. A player's new coordinates depend on three old ones: its own sum,
-// the opponent's argument, and its own squares.
-type jacobian [maxCoordinates][3]interval.Float
-
-func sources(coordinate int) [3]int {
-	player := coordinate & 1
-	return [3]int{sumAt + player, argumentAt + 1 - player, squaresAt + player}
+	// Room for carry.
+	gq           [][]float64
+	reach, noise []float64
 }
 
 const (
+	// roundoff is u: rounding moves a result r by at most u·|r|, unless it underflows.
+	roundoff = 0x1p-53
 	// slack makes up for the roundings, fewer than 16, in a sum of products of non-negative floats.
 	slack = 1 + 0x1p-48
-	// leastNoise is added to every noise term, so that its square outweighs any underflow.
+	// leastNoise is added to every bound on an error, so that it and its square outweigh any underflow.
 	leastNoise = 0x1p-200
 	// leastUnit is the exponent below which unit stays put, so that its products with radii rarely underflow.
 	leastUnit = -400
@@ -47,77 +34,101 @@ const (
 	// Once the trace passes maxTrace, a factor of 4^shrinkBits moves from Q to the scale, far ahead of any overflow.
 	maxTrace   = 0x1p400
 	shrinkBits = 100
+	// maxCoordinates keeps a round, whose cost is cubic in them, at about a millisecond.
+	maxCoordinates = 256
 )
+
+// newEllipsoid holds an error of 0.
+func newEllipsoid(n, scale int) *ellipsoid {
+	e := &ellipsoid{radius: make([]float64, n), reach: make([]float64, n), noise: make([]float64, n)}
+	for i := range n {
+		e.q, e.gq = append(e.q, make([]float64, n)), append(e.gq, make([]float64, n))
+		e.widen(i, leastNoise*leastNoise)
+	}
+	e.setScale(scale)
+	return e
+}
 
 func (e *ellipsoid) setScale(scale int) {
 	e.scale, e.unit = scale, math.Ldexp(1, max(scale, leastUnit))
 }
 
-// spread encloses the error of one coordinate.
-func (e *ellipsoid) spread(i int) interval.Float {
-	r := float64(e.radius[i]*e.unit)*slack + leastSpread
+// widen adds to Qᵢᵢ.
+func (e *ellipsoid) widen(i int, square float64) {
+	e.q[i][i] += square
+	e.radius[i] = math.Sqrt(e.q[i][i]) * slack
+}
+
+// spread encloses an error that a form describes.
+func (e *ellipsoid) spread(f *form) interval.Float {
+	r := float64(f.bound()*e.unit)*slack + leastSpread
 	return interval.Float{Lo: -r, Hi: r}
 }
 
-// carry moves the error through one round: error′ = J·error + rounding, for some J in slopes.
-func (e *ellipsoid) carry(slopes *jacobian, rounding *[maxCoordinates]float64) {
+// coordinate sets f to the error of coordinate i.
+func (e *ellipsoid) coordinate(i int, f *form) {
+	clear(f.slopes)
+	f.slopes[i], f.size, f.doubt = 1, e.radius[i], 0
+}
+
+// carry moves on to the state whose errors are the forms. That is error′ = G·error + noise, where row i of G is
+// the slopes of form i, and |noiseᵢ| is at most its doubt.
+func (e *ellipsoid) carry(forms []*form) {
+	n := float64(len(forms))
+	var trace, noiseTrace float64
+	for i, f := range forms {
+		e.reach[i] = leastNoise
+		for k, slope := range f.slopes {
+			e.reach[i] += math.Abs(slope) * e.radius[k]
+		}
+		// A box lies in the ellipsoid N that has n times the squares of its half-sides on the diagonal.
+		e.noise[i] = n * (f.doubt + leastNoise) * (f.doubt + leastNoise)
+		for m, row := range e.q {
+			e.gq[i][m] = dot(f.slopes, row)
+		}
+		trace += dot(e.gq[i], f.slopes)
+		noiseTrace += e.noise[i]
+	}
+
 	// The sum of two ellipsoids lies in αQ + βN whenever 1/α + 1/β ≤ 1. Any α > 1 is sound. The one that
-	// minimises the trace neglects the short axes, which shear later stretches, so α − 1 is kept above 1/t.
+	// minimises the trace neglects the short axes, which shear later stretches, so α − 1 is kept above 1/steps.
 	e.steps++
 	alpha := 2.0
-	if e.noiseTrace < e.trace {
-		alpha = 1 + math.Sqrt(e.noiseTrace/e.trace) + 1/e.steps
+	if noiseTrace < trace {
+		alpha = 1 + math.Sqrt(noiseTrace/trace) + max(1/e.steps, 0x1p-50)
 	}
-	// A box lies in the ellipsoid that has n times the squares of its half-sides on the diagonal.
-	n := min(e.size, maxCoordinates)
-	beta := alpha / (alpha - 1) * float64(n) * slack * slack * slack
+	beta := alpha / (alpha - 1) * slack
 
-	var j [maxCoordinates][3]float64
-	var jq [maxCoordinates][maxCoordinates]float64
-	var added [maxCoordinates]float64
-	e.trace, e.noiseTrace = 0, 0
-	for i := range n {
-		// J is taken at its centre, and the rest of it counts as noise. That includes the centre's own rounding.
-		from, s := sources(i), &slopes[i]
-		r0, r1, r2 := e.radius[from[0]], e.radius[from[1]], e.radius[from[2]]
-		j0, j1, j2 := s[0].Center(), s[1].Center(), s[2].Center()
-		reach := math.Abs(j0)*r0 + math.Abs(j1)*r1 + math.Abs(j2)*r2
-		doubt := ((s[0].Hi-s[0].Lo)*r0 + (s[1].Hi-s[1].Lo)*r1 + (s[2].Hi-s[2].Lo)*r2) / 2
-		noise := rounding[i] + leastNoise + 0x1p-52*reach + doubt
-		// As |Qₖₗ| ≤ radiusₖ·radiusₗ, the eight roundings behind entry (i, m) of the new Q move it by at most
-		// 9u·α·reachᵢ·reachₘ. Adding 64u ≥ 9u·n times α·reachᵢ² on the diagonal outweighs them all.
-		added[i] = 0x1p-47*alpha*reach*reach + beta*noise*noise
-		e.trace += reach * reach
-		e.noiseTrace += float64(n) * noise * noise
-
-		j[i] = [3]float64{alpha * j0, alpha * j1, alpha * j2}
-		a, b, c := &e.q[from[0]], &e.q[from[1]], &e.q[from[2]]
-		for m := range n {
-			jq[i][m] = j0*a[m] + j1*b[m] + j2*c[m]
+	// Entry (i, m) of α·GQGᵀ takes two dot products and a product, and on the diagonal a sum: 2n + 2 roundings.
+	// As |Qₖₗ| ≤ radiusₖ·radiusₗ, they move it by at most (2n + 2)u·α·reachᵢ·reachₘ to first order, and one more u covers
+	// the higher orders. A symmetric matrix with entries below ε·reachᵢ·reachₘ is outweighed by nε·reachᵢ² on the diagonal.
+	rounding := (2*n + 3) * roundoff * n * alpha
+	for i := range forms {
+		for m, f := range forms[:i+1] {
+			entry := alpha * dot(e.gq[i], f.slopes)
+			e.q[i][m], e.q[m][i] = entry, entry
 		}
+		e.widen(i, rounding*e.reach[i]*e.reach[i]+beta*e.noise[i])
 	}
-	for m := range n {
-		from, j0, j1, j2 := sources(m), j[m][0], j[m][1], j[m][2]
-		for i := m; i < n; i++ {
-			v := jq[i][from[0]]*j0 + jq[i][from[1]]*j1 + jq[i][from[2]]*j2
-			e.q[i][m], e.q[m][i] = v, v
-		}
-		e.q[m][m] += added[m]
-		e.radius[m] = math.Sqrt(e.q[m][m]) * slack
-	}
-	if e.trace > maxTrace {
+	if trace+noiseTrace > maxTrace {
 		e.shrink()
 	}
 }
 
+func dot(a, b []float64) (sum float64) {
+	for i, v := range b[:len(a)] {
+		sum += a[i] * v
+	}
+	return sum
+}
+
 // shrink moves a factor from Q to the scale. Adding leastNoise² covers what underflows.
 func (e *ellipsoid) shrink() {
-	for i := range e.size {
-		for m := range e.size {
-			e.q[i][m] *= 1.0 / (1 << (2 * shrinkBits))
+	for i, row := range e.q {
+		for m := range row {
+			row[m] *= 1.0 / (1 << (2 * shrinkBits))
 		}
-		e.q[i][i] += leastNoise * leastNoise
-		e.radius[i] = math.Sqrt(e.q[i][i]) * slack
+		e.widen(i, leastNoise*leastNoise)
 	}
 	e.setScale(e.scale + shrinkBits)
 }

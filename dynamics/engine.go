@@ -79,16 +79,20 @@ func (e *simplexEngine[T]) check(player int) error {
 
 func (e *simplexEngine[T]) advance(rounds int64) {
 	for range rounds {
-		x, y, err := e.play()
-		if err != nil {
+		if _, _, err := e.play(); err != nil {
 			return // the next play reports it
 		}
-		e.matrix.Losses(x, y, e.losses[X], e.losses[Y])
-		e.players[X].Observe(e.losses[X])
-		e.players[Y].Observe(e.losses[Y])
-		e.round++
-		e.played = false
+		e.observe()
 	}
+}
+
+// observe ends a round that has been played.
+func (e *simplexEngine[T]) observe() {
+	e.matrix.Losses(e.strategies[X], e.strategies[Y], e.losses[X], e.losses[Y])
+	e.players[X].Observe(e.losses[X])
+	e.players[Y].Observe(e.losses[Y])
+	e.round++
+	e.played = false
 }
 
 func (e *simplexEngine[T]) arguments() (u [2][]T) {
@@ -102,12 +106,13 @@ func (e *simplexEngine[T]) arguments() (u [2][]T) {
 
 // scalarEngine plays two rules on a 2×2 game.
 type scalarEngine[T interval.Arithmetic[T]] struct {
-	players [2]*scalarPlayer[T]
-	zero    T
+	players    [2]*scalarPlayer[T]
+	strategies [2][2]T // from play
+	zero       T
 }
 
 func newScalarEngine[T interval.Arithmetic[T]](s [2]seat, like T) *scalarEngine[T] {
-	return &scalarEngine[T]{[2]*scalarPlayer[T]{newScalarPlayer(s[X], like), newScalarPlayer(s[Y], like)}, like.FromFloat(0)}
+	return &scalarEngine[T]{players: [2]*scalarPlayer[T]{newScalarPlayer(s[X], like), newScalarPlayer(s[Y], like)}, zero: like.FromFloat(0)}
 }
 
 // step plays one round, and returns its strategies.
@@ -130,12 +135,17 @@ func (e *scalarEngine[T]) arguments() [2][]T {
 }
 
 func (e *scalarEngine[T]) play() (x, y []T, err error) {
-	x, y = e.respond(e.players[X].u[0], e.players[Y].u[0])
-	return x, y, nil
+	for i, p := range e.players {
+		s := p.f(p.u[0])
+		e.strategies[i][0], e.strategies[i][1] = s.X, s.Z
+	}
+	return e.strategies[X][:], e.strategies[Y][:], nil
 }
 
-func (e *scalarEngine[T]) respond(ux, uy T) (x, y []T) {
-	p, q := e.players[0].f(ux), e.players[1].f(uy)
-	both := []T{p.X, p.Z, q.X, q.Z}
-	return both[:2:2], both[2:]
+// observe ends a round that has been played.
+func (e *scalarEngine[T]) observe() {
+	for i, p := range e.players {
+		opponent := &e.strategies[1-i]
+		p.observe(theory.Strategy[T]{X: opponent[0], Z: opponent[1]})
+	}
 }

@@ -24,5 +24,3 @@ func load[T any](t *testing.T, name string) (rows []T) {
 }
 
 var typed = map[string]string{"entropy": "x*log(x)", "euclidean": "x^2/2", "logbarrier": "-log(x)", "tsallis:1/2": "-2*sqrt(x)"}
-
-func overlaps(x, y interval.Float) bool { return x.Lo <= y.Hi && y.Lo <= x.Hi }

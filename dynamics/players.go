@@ -43,7 +43,9 @@ type scalarPlayer[T interval.Arithmetic[T]] struct {
 	// Against the opponent's first and second action: the loss of each own action, and their difference.
 	losses     [2]theory.Strategy[T]
 	difference theory.Strategy[T]
-	e          [1]T
+	// The latest round's e and, for an adaptive step, the loss of each action.
+	e    [1]T
+	each [2]T
 }
 
 // seat is one player's view of a 2×2 game: its rule, and its loss for each own and opposing action.
@@ -107,7 +109,8 @@ func against[T interval.Arithmetic[T]](values, opponent theory.Strategy[T]) T {
 
 func (p *scalarPlayer[T]) observe(opponent theory.Strategy[T]) {
 	if p.adaptive {
-		p.adapt([]T{against(p.losses[0], opponent), against(p.losses[1], opponent)})
+		p.each = [2]T{against(p.losses[0], opponent), against(p.losses[1], opponent)}
+		p.adapt(p.each[:])
 	}
 	p.e[0] = against(p.difference, opponent)
 	p.update(p.e[:])

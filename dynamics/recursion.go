@@ -13,16 +13,29 @@ import (
 //	OMD, OOMD:    sum ← forget(sum + ηℓ)  u = sum + optimism·ηℓ
 //
 // and forget replaces a vector by −∇R at its argmin. So the sum of mirror descent is always −∇R(x̂).
-type recursion[T interval.Arithmetic[T]] struct {
-	sum, u             []T
-	eta                T
-	squares            T // ε + Σ‖ℓ‖², for an adaptive step
-	discount           T
-	optimistic, mirror bool
-	adaptive           bool
-	discounted         bool
-	unitStep           bool          // η is 1 throughout
-	forget             func(sum []T) // nil where it changes nothing
+type recursion[T operations[T]] struct {
+	variant
+	sum, u   []T
+	eta      T
+	squares  T // ε + Σ‖ℓ‖², for an adaptive step
+	discount T
+	forget   func(sum []T) // nil where it changes nothing
+}
+
+// operations is all that the recursion asks of a number.
+type operations[T any] interface {
+	Add(T) T
+	Mul(T) T
+	Abs() T
+	Sqrt() T
+	Inv() T
+}
+
+// variant picks the terms of the recursion.
+type variant struct {
+	optimistic, mirror   bool
+	adaptive, discounted bool
+	unitStep             bool // η is 1 throughout
 }
 
 // newRecursion follows the first size entries of u, for a rule that has passed [Rule.Check].
@@ -31,17 +44,19 @@ func newRecursion[T interval.Arithmetic[T]](r Rule, size int, like T, forget fun
 	state := recursion[T]{
 		sum: zeros(size, like), u: zeros(size, like),
 		eta: step, squares: step,
-		optimistic: r.Algorithm.Optimistic(), mirror: r.Algorithm.Mirror(),
-		adaptive: r.Step.adaptive, discounted: r.discounted(),
-		unitStep: !r.Step.adaptive && r.Step.value.Cmp(one) == 0,
-		forget:   forget,
+		variant: variant{
+			optimistic: r.Algorithm.Optimistic(), mirror: r.Algorithm.Mirror(),
+			adaptive: r.Step.adaptive, discounted: r.discounted(),
+			unitStep: !r.Step.adaptive && r.Step.value.Cmp(one) == 0,
+		},
+		forget: forget,
 	}
 	if state.discounted {
 		state.discount = like.FromRat(r.Discount)
 	}
 	switch {
 	case r.First != nil:
-		state.startAtFirst(r, like)
+		startAtFirst(&state, r, like)
 	case forget != nil && size <= 2:
 		// On two actions argmin R may be on the boundary, where −∇R is not 0. On more, R is symmetric.
 		forget(state.sum)
@@ -49,7 +64,26 @@ func newRecursion[T interval.Arithmetic[T]](r Rule, size int, like T, forget fun
 	return state
 }
 
-func (r *recursion[T]) startAtFirst(rule Rule, like T) {
+// twinOf copies a recursion into another kind of number, all but its forget.
+func twinOf[T operations[T], U operations[U]](r *recursion[T], to func(T) U) recursion[U] {
+	return recursion[U]{
+		variant: r.variant, sum: appendAs(nil, r.sum, to), u: appendAs(nil, r.u, to),
+		eta: to(r.eta), squares: to(r.squares), discount: to(r.discount),
+	}
+}
+
+// state lists all that one round hands to the next. An adaptive η is found afresh from the squares.
+func (r *recursion[T]) state() (coordinates []*T) {
+	for i := range r.sum {
+		coordinates = append(coordinates, &r.sum[i], &r.u[i])
+	}
+	if r.adaptive {
+		coordinates = append(coordinates, &r.squares)
+	}
+	return coordinates
+}
+
+func startAtFirst[T interval.Arithmetic[T]](r *recursion[T], rule Rule, like T) {
 	const guardBits = 64
 	argument, _ := rule.Regularizer.Argument(rule.First, like.Prec()+guardBits) // Check has seen it succeed
 	for i, u := range argument[:len(r.u)] {

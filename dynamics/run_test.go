@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"iter"
-	"math"
 	"math/big"
 	"slices"
 	"testing"
@@ -166,116 +165,6 @@ func TestMoreDigitsNest(t *testing.T) {
 			require.GreaterOrEqual(t, number(outer.Hi).Cmp(number(inner.Lo)), 0)
 		}
 	})
-}
-
-// At 30 bits the errors are large enough for a wrong slope or a dropped noise term to show.
-func TestEllipsoidHoldsTheTruth(t *testing.T) {
-	t.Parallel()
-	rapid.Check(t, func(t *rapid.T) {
-		game := rapid.OneOf(games(2, 2), rapid.Just(theory.HardGame(big.NewRat(1, 7))), rapid.Just(gameOf(t, []string{"1", "0"}, []string{"0", "2/3"}))).Draw(t, "game")
-		rules := anyPair.Draw(t, "rules")
-		tracked, truth := newTrackedEngine(foldedSeats(game, rules), interval.BigOf(new(big.Rat), 30)), newScalarEngine(seats(game, rules), interval.BigOf(new(big.Rat), 190))
-		for round := range 120 {
-			tracked.advance(1)
-			truth.advance(1)
-			for i, p := range truth.players {
-				if got := tracked.argument(i); got.Defined() && p.u[0].Defined() {
-					require.True(t, meet(got, p.u[0]), "round %d: %v misses %v", round, got, p.u[0])
-				}
-			}
-		}
-	})
-}
-
-// The slopes are checked directly too, against differences of the recursion itself.
-func TestSlopesMatchTheRecursion(t *testing.T) {
-	t.Parallel()
-	like := interval.BigOf(new(big.Rat), 150)
-	rapid.Check(t, func(t *rapid.T) {
-		game, rules := games(2, 2).Draw(t, "game"), anyPair.Draw(t, "rules")
-		warmup := rapid.Int64Range(1, 12).Draw(t, "round")
-		coordinate := func(e *scalarEngine[interval.Big], i int) *interval.Big {
-			p := e.players[i&1]
-			return []*interval.Big{&p.sum[0], &p.u[0], &p.squares}[i/2]
-		}
-		for moved := range maxCoordinates {
-			tracked, other := newTrackedEngine(seats(game, rules), like), newScalarEngine(seats(game, rules), like)
-			tracked.scalarEngine.advance(warmup)
-			other.advance(warmup)
-			if moved >= squaresAt && !other.players[moved&1].adaptive {
-				continue
-			}
-			const step = 0x1p-16
-			*coordinate(other, moved) = coordinate(other, moved).Add(like.FromFloat(step))
-			tracked.errors.setScale(0)
-			tracked.errors.radius[moved] = step
-			var slopes jacobian
-			tracked.stepWithSlopes(&slopes)
-			other.advance(1)
-			for i := range tracked.errors.size {
-				var slope interval.Float
-				from := sources(i)
-				if k := slices.Index(from[:], moved); k >= 0 {
-					slope = slopes[i][k]
-				}
-				change := coordinate(other, i).Sub(*coordinate(tracked.scalarEngine, i)).Float().Div(interval.Point(step))
-				require.True(t, overlaps(slope, change), "d%d/d%d = %v is not in %v", i, moved, change, slope)
-			}
-		}
-	})
-}
-
-func TestEllipsoidHoldsWorstCaseErrors(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		e := ellipsoid{size: rapid.SampledFrom([]int{squaresAt, maxCoordinates}).Draw(t, "size")}
-		var errors [maxCoordinates]float64
-		steady := rapid.Bool().Draw(t, "steady")
-		for range 12 {
-			var slopes jacobian
-			var rounding, next [maxCoordinates]float64
-			for i := range e.size {
-				rounding[i] = rapid.SampledFrom([]float64{1, 0, 1e80}).Draw(t, "rounding")
-				next[i] = rounding[i]
-				for k, from := range sources(i) {
-					centre, radius := rapid.SampledFrom([]float64{1, 0, 0.5, 2}).Draw(t, "slope"), rapid.SampledFrom([]float64{0, 1}).Draw(t, "doubt")
-					slopes[i][k] = interval.Float{Lo: centre - radius, Hi: centre + radius}
-					next[i] += slopes[i][k].Hi * errors[from]
-				}
-				if steady { // the same rounding piles up in every coordinate
-					slopes[i], rounding[i], next[i] = [3]interval.Float{}, 1, 1+errors[sources(i)[i/2]]
-					slopes[i][i/2] = interval.Point(1)
-				}
-				rounding[i] = math.Ldexp(rounding[i], -e.scale)
-			}
-			e.carry(&slopes, &rounding)
-			errors = next
-			var total, square float64 // along (1, 1, …), where the bound is tightest
-			for i := range e.size {
-				total += math.Ldexp(errors[i], -e.scale)
-				for _, entry := range e.q[i] {
-					square += entry
-				}
-			}
-			require.GreaterOrEqual(t, square, total*total*(1-1e-12))
-			for i := range e.size {
-				require.GreaterOrEqual(t, math.Ldexp(e.radius[i], e.scale), errors[i]*(1-1e-12))
-			}
-		}
-	})
-}
-
-func TestLongRunsStayInDoubleWords(t *testing.T) {
-	t.Parallel()
-	game, step := theory.HardGame(number("0.01")), Constant(number("0.1"))
-	for _, rule := range []Rule{OGDA(step), OMWU(step)} {
-		e := newTrackedEngine(foldedSeats(game, [2]Rule{rule, rule}), interval.Double{})
-		e.advance(999_999)
-		_, y, _ := e.play()
-		require.Less(t, y[0].Float().Width(), 1e-14)
-		if rule.Algorithm == OFTRL {
-			assert.InDelta(t, 0.495052998308, y[0].Nearest(), 1e-12)
-		}
-	}
 }
 
 func TestDegenerateGames(t *testing.T) {

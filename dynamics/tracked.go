@@ -1,8 +1,7 @@
 package dynamics
 
 import (
-	"cmp"
-	"math"
+	"math/big"
 
 	"example.com/forgetful/interval"
 	"example.com/forgetful/theory"
@@ -15,175 +14,233 @@ type ball[T any] interface {
 	Widen(radius float64, scale int) T
 }
 
-// trackedEngine steps from exact centres, and carries the distance to the true state in an ellipsoid. Only round 1
-// starts from enclosures, whose width then counts as rounding.
+// trackedEngine plays two rules from exact centres, and carries the distance to the true state in an ellipsoid.
+//
+// Each round is also played in duals, which give every error as a linear form in those that the ellipsoid holds.
+// The rounding of the centres goes into the forms' doubt. Doubt grows as a plain interval does, so before it has
+// grown much the ellipsoid takes it in, and the forms start afresh.
 type trackedEngine[T ball[T]] struct {
-	*scalarEngine[T]
-	errors ellipsoid
-	slopes [2]playerSlopes
+	centres halves[T]
+	players [2]*trackedPlayer[T]
+	*forms
+	// The coordinates of the state, and their errors.
+	state   []*T
+	errors  []*dual
+	carried []*form // room for carry
 }
 
-// playerSlopes holds, in float64 intervals, what is needed to differentiate one player's update.
-type playerSlopes struct {
-	response    *theory.Ranges
-	eta         interval.Float
-	discount    interval.Float
-	weight      interval.Float // of the latest loss in the argument: 2 with optimism, and 1 without
-	losses      [2]theory.Strategy[interval.Float]
-	difference  theory.Strategy[interval.Float]
-	fall        interval.Float // of e, per unit of the opponent's first probability
-	etaDiscount interval.Float // η·γ, for a constant step
-	push        interval.Float // η·weight·fall, likewise
-	lo, hi      interval.Float // where mirror descent clips
+// halves is an engine whose rounds can be taken in two steps.
+type halves[T any] interface {
+	play() (x, y []T, err error)
+	observe()
 }
 
-func newTrackedEngine[T ball[T]](both [2]seat, like T) *trackedEngine[T] {
-	e := &trackedEngine[T]{scalarEngine: newScalarEngine(both, like), errors: ellipsoid{size: squaresAt}}
-	e.errors.setScale(-int(like.Prec()))
-	for i, rule := range both {
-		s := &e.slopes[i]
-		s.response, s.eta = rule.Regularizer.Ranges(), interval.FloatOf(rule.Step.value)
-		s.discount = interval.FloatOf(cmp.Or(rule.Discount, one))
-		s.weight = interval.Point(1)
-		if rule.Algorithm.Optimistic() {
-			s.weight = interval.Point(2)
+// trackedPlayer is one player of the run from the centres, and its twin in duals.
+type trackedPlayer[T ball[T]] struct {
+	centre *recursion[T]
+	twin   recursion[dual]
+	slopes argminSlopes[T]
+	// What the recursion is given, for its update and for an adaptive step.
+	loss, each  trackedLosses[T]
+	moved       []*form // the errors of its strategy
+	unforgotten []T     // the sum of mirror descent, just before it forgot
+
+	// For reports.
+	argmin             theory.Argmin[T]
+	argument, strategy []T
+}
+
+// trackedLosses is a vector that is linear in the opponent's strategy.
+type trackedLosses[T ball[T]] struct {
+	centre []T
+	slopes [][]interval.Float // by the probabilities in [trackedPlayer.moved]
+	twin   []dual
+}
+
+// coordinates is the size of the state of a match between two rules.
+func (m Match) coordinates() (n int) {
+	rules, _ := m.Rules()
+	for i, actions := range m.sizes() {
+		if m.scalar() {
+			actions = 1
 		}
-		s.etaDiscount = s.eta.Mul(s.discount)
-		s.losses, s.difference = lossTable(rule, interval.Float{})
-		s.fall = s.difference.Z.Sub(s.difference.X)
-		s.push = s.eta.Mul(s.weight).Mul(s.fall)
-		s.lo, s.hi = interval.Point(-math.MaxFloat64), interval.Point(math.MaxFloat64)
-		if e.players[i].forget != nil {
-			clip := theory.Clip(rule.Regularizer, interval.Float{})
-			s.lo, s.hi = clip(s.lo), clip(s.hi)
-		}
-		if rule.Step.adaptive {
-			e.errors.size = maxCoordinates
+		n += 2 * actions // a sum and an argument for each
+		if rules[i].Step.adaptive {
+			n++
 		}
 	}
+	return n
+}
+
+func newTrackedEngine[T ball[T]](m Match, matrix theory.Matrix[T], like T) *trackedEngine[T] {
+	n := m.coordinates()
+	e := &trackedEngine[T]{forms: newForms(newEllipsoid(n, -int(like.Prec()))), carried: make([]*form, n)}
+	rules, _ := m.Rules()
+	if m.scalar() {
+		both := foldedSeats(m.Game, rules)
+		centres := newScalarEngine(both, like)
+		for i, p := range centres.players {
+			first, second := both[i].loss[0][:], both[i].loss[1][:]
+			e.players[i] = e.track(&p.recursion, rules[i].Regularizer, 2, like)
+			e.players[i].loss = newTrackedLosses(p.e[:], [][]*big.Rat{{minus(first[0], second[0]), minus(first[1], second[1])}})
+			e.players[i].each = newTrackedLosses(p.each[:], [][]*big.Rat{first, second})
+		}
+		e.centres = centres
+	} else {
+		centres := newSimplexEngine(m, matrix, like, ownLearners[T]{})
+		for i, p := range centres.players {
+			e.players[i] = e.track(&p.(*simplexPlayer[T]).recursion, rules[i].Regularizer, m.sizes()[i], like)
+			e.players[i].loss = newTrackedLosses(centres.losses[i], lossRows(m, i))
+			e.players[i].each = e.players[i].loss
+		}
+		e.centres = centres
+	}
+	e.split() // round 1 starts from enclosures, whose width counts as rounding
 	return e
 }
 
-// before is one player's coordinates at the start of a round, each enclosing both the centre and the truth.
-type before struct{ sum, argument, squares interval.Float }
+// track adds a player's recursion to the state.
+func (e *trackedEngine[T]) track(centre *recursion[T], reg *theory.Regularizer, actions int, like T) *trackedPlayer[T] {
+	p := &trackedPlayer[T]{
+		centre: centre, slopes: newArgminSlopes(reg, actions, like, e.forms), moved: make([]*form, actions),
+		argmin: theory.BindSimplex(reg, actions, like), argument: zeros(actions, like), strategy: make([]T, actions),
+	}
+	p.twin = twinOf(centre, func(v T) dual { return dual{v.Float(), e.exact} })
+	if forget := centre.forget; forget != nil {
+		centre.forget = func(sum []T) {
+			p.unforgotten = append(p.unforgotten[:0], sum...)
+			forget(sum)
+		}
+		p.twin.forget = func(sum []dual) { p.slopes.forget(p.unforgotten, sum) }
+	}
+	e.state = append(e.state, centre.state()...)
+	e.errors = append(e.errors, p.twin.state()...)
+	return p
+}
+
+func minus(a, b *big.Rat) *big.Rat { return new(big.Rat).Sub(a, b) }
+
+// lossRows is a player's loss for each own and opposing action.
+func lossRows(m Match, player int) [][]*big.Rat {
+	rows := make([][]*big.Rat, m.sizes()[player])
+	for own := range rows {
+		for opposing := range m.sizes()[1-player] {
+			var loss *big.Rat
+			if player == X {
+				loss = m.Game.Entry(own, opposing)
+			} else {
+				loss = new(big.Rat).Neg(m.Game.Entry(opposing, own))
+			}
+			rows[own] = append(rows[own], loss)
+		}
+	}
+	return rows
+}
+
+// newTrackedLosses takes each loss against each of the opponent's actions. The errors of a strategy sum to 0, so
+// the last one can be left out if its loss is taken from the others.
+func newTrackedLosses[T ball[T]](centre []T, rows [][]*big.Rat) trackedLosses[T] {
+	l := trackedLosses[T]{centre: centre, slopes: make([][]interval.Float, len(rows)), twin: make([]dual, len(rows))}
+	for i, row := range rows {
+		last := len(row) - 1
+		for _, loss := range row[:last] {
+			l.slopes[i] = append(l.slopes[i], interval.FloatOf(minus(loss, row[last])))
+		}
+	}
+	return l
+}
+
+// against gives the losses as duals. Only an adaptive step needs their values.
+func (l *trackedLosses[T]) against(pool *forms, opponent []*form, values bool) []dual {
+	for i, slopes := range l.slopes {
+		l.twin[i] = dual{undefined, pool.combine(slopes, opponent)}
+		if values {
+			l.twin[i].centre = l.centre[i].Float()
+		}
+	}
+	return l.twin
+}
+
+var undefined = interval.Undefined()
 
 func (e *trackedEngine[T]) advance(rounds int64) {
-	var slopes jacobian
-	var rounding [maxCoordinates]float64
 	for range rounds {
-		e.stepWithSlopes(&slopes)
-		for i, p := range e.players {
-			p.sum[0], rounding[sumAt+i] = p.sum[0].Split(e.errors.scale)
-			p.u[0], rounding[argumentAt+i] = p.u[0].Split(e.errors.scale)
-			if p.adaptive {
-				p.squares, rounding[squaresAt+i] = p.squares.Split(e.errors.scale)
+		e.step()
+		e.split()
+	}
+}
+
+// step plays a round from the centres, and in duals.
+func (e *trackedEngine[T]) step() {
+	e.nextRound()
+	x, y, _ := e.centres.play() // a rule never fails
+	for i, strategy := range [2][]T{x, y} {
+		p := e.players[i]
+		p.slopes.play(p.centre.u, p.twin.u, strategy, p.moved)
+	}
+	e.centres.observe()
+	for i, p := range e.players {
+		opponent := e.players[1-i].moved
+		if p.twin.adaptive {
+			p.twin.adapt(p.each.against(e.forms, opponent, true))
+		}
+		p.twin.update(p.loss.against(e.forms, opponent, p.twin.adaptive))
+	}
+}
+
+// split makes each coordinate a point again, and adds the distance that it moves to the doubt of its error.
+func (e *trackedEngine[T]) split() {
+	// A larger state costs more to carry, and so may wait longer.
+	patience := float64(len(e.state) * len(e.state))
+	grown := false
+	for i, v := range e.state {
+		var rounding float64
+		*v, rounding = (*v).Split(e.scale)
+		d := e.errors[i]
+		if d.form == e.exact {
+			d.form = d.times(flat)
+		}
+		d.doubt = (d.doubt + rounding) * slack // if two coordinates share a form, each gets both roundings
+		grown = grown || !(d.bound() <= patience*e.radius[i])
+	}
+	for _, p := range e.players {
+		if p.twin.adaptive {
+			p.twin.squares.centre = p.centre.squares.Float()
+			for i, sum := range p.centre.sum {
+				p.twin.sum[i].centre = sum.Float()
 			}
 		}
-		e.errors.carry(&slopes, &rounding)
+	}
+	if grown {
+		e.restartForms()
 	}
 }
 
-// stepWithSlopes plays a round from the centres, and encloses its slopes everywhere between them and the truth.
-func (e *trackedEngine[T]) stepWithSlopes(slopes *jacobian) {
-	var state [2]before
+func (e *trackedEngine[T]) restartForms() {
+	for i, d := range e.errors {
+		e.carried[i] = d.form
+	}
+	e.carry(e.carried)
+	for i, d := range e.errors {
+		d.form = e.take()
+		e.coordinate(i, d.form)
+	}
+}
+
+// arguments encloses the true ones.
+func (e *trackedEngine[T]) arguments() (u [2][]T) {
 	for i, p := range e.players {
-		state[i].argument = p.u[0].Float().Add(e.errors.spread(argumentAt + i))
-		if p.adaptive || p.forget != nil {
-			state[i].sum = p.sum[0].Float().Add(e.errors.spread(sumAt + i))
-			state[i].squares = p.squares.Float().Add(e.errors.spread(squaresAt + i))
+		for k, centre := range p.centre.u {
+			p.argument[k] = centre.Widen(p.twin.u[k].bound(), e.scale)
 		}
+		u[i] = p.argument
 	}
-	x, y := e.step()
-	for i, opponent := range [2]theory.Strategy[T]{y, x} {
-		e.differentiate(i, &state, theory.Strategy[interval.Float]{X: opponent.X.Float(), Z: opponent.Z.Float()}, slopes)
-	}
-}
-
-// differentiate fills in the rows of player i: the chain rule through recursion.update, over the whole state.
-// A row holds the slopes by the player's own sum, by the opponent's argument, and by its own squares.
-func (e *trackedEngine[T]) differentiate(i int, state *[2]before, centre theory.Strategy[interval.Float], out *jacobian) {
-	p, s, own := e.players[i], &e.slopes[i], &state[i]
-	// "By" means per unit of the opponent's argument. Its first probability falls by this slope.
-	slope := e.slopes[1-i].response.SlopeNear(state[1-i].argument, centre)
-	lossBy := s.fall.Mul(slope)
-
-	var opponent theory.Strategy[interval.Float]
-	var loss interval.Float
-	if p.adaptive || p.forget != nil {
-		moved := slope.Mul(e.errors.spread(argumentAt + 1 - i))
-		opponent = theory.Strategy[interval.Float]{X: centre.X.Add(moved), Z: centre.Z.Add(moved)}
-		loss = against(s.difference, opponent)
-	}
-
-	eta := s.eta
-	var squaresBy, etaBySquares interval.Float
-	if p.adaptive {
-		squares := own.squares
-		for _, row := range s.losses {
-			l := against(row, opponent)
-			fall := row.Z.Sub(row.X)
-			squares = squares.Add(l.Abs().Mul(l.Abs()))
-			squaresBy = squaresBy.Add(l.Add(l).Mul(fall).Mul(slope))
-		}
-		eta = squares.Sqrt().Inv()
-		etaBySquares = eta.Div(squares.Add(squares)).Neg()
-		out[squaresAt+i] = [3]interval.Float{{}, squaresBy, unitSlope}
-	}
-
-	sum, argument := &out[sumAt+i], &out[argumentAt+i]
-	if !p.mirror {
-		// The new sum is γ·sum + e, and the new argument η·(γ·sum + weight·e).
-		*sum = [3]interval.Float{s.discount, lossBy}
-		*argument = [3]interval.Float{s.etaDiscount, s.push.Mul(slope)}
-		if p.adaptive {
-			bracket := s.discount.Mul(own.sum).Add(s.weight.Mul(loss))
-			bySquares := bracket.Mul(etaBySquares)
-			by := eta.Mul(s.weight).Mul(lossBy).Add(bySquares.Mul(squaresBy))
-			*argument = [3]interval.Float{eta.Mul(s.discount), by, bySquares}
-		}
-		return
-	}
-
-	// The move is ηe. The new sum is clip(sum + move), and optimism adds the move again for the argument.
-	moveBy, moveBySquares := eta.Mul(lossBy), interval.Float{}
-	if p.adaptive {
-		moveBySquares = loss.Mul(etaBySquares)
-		moveBy = moveBy.Add(moveBySquares.Mul(squaresBy))
-	}
-	kept := unitSlope
-	if p.forget != nil {
-		kept = s.clipSlope(own.sum.Add(eta.Mul(loss)))
-	}
-	*sum = [3]interval.Float{kept, kept.Mul(moveBy), kept.Mul(moveBySquares)}
-	*argument = *sum
-	if p.optimistic {
-		argument[1] = sum[1].Add(moveBy)
-		argument[2] = sum[2].Add(moveBySquares)
-	}
-}
-
-var unitSlope = interval.Float{Lo: 1, Hi: 1}
-
-func (s *playerSlopes) clipSlope(v interval.Float) interval.Float {
-	switch {
-	case v.Lo >= s.lo.Hi && v.Hi <= s.hi.Lo:
-		return unitSlope
-	case v.Hi <= s.lo.Lo || v.Lo >= s.hi.Hi:
-		return interval.Float{}
-	}
-	return interval.Float{Lo: 0, Hi: 1}
-}
-
-// argument encloses the true argument of player i.
-func (e *trackedEngine[T]) argument(i int) T {
-	return e.players[i].u[0].Widen(e.errors.radius[argumentAt+i], e.errors.scale)
-}
-
-func (e *trackedEngine[T]) arguments() [2][]T {
-	return [2][]T{{e.argument(0), e.zero}, {e.argument(1), e.zero}}
+	return u
 }
 
 func (e *trackedEngine[T]) play() (x, y []T, err error) {
-	x, y = e.respond(e.argument(X), e.argument(Y))
-	return x, y, nil
+	for i, u := range e.arguments() {
+		e.players[i].argmin(u, e.players[i].strategy, false)
+	}
+	return e.players[X].strategy, e.players[Y].strategy, nil
 }
