@@ -69,6 +69,11 @@ func TestProvedFormulas(t *testing.T) {
 	}
 }
 
+// A baseline holds a regularizer to its constants, and they all follow from L.
+func TestDefaultLipschitzConstantsAreStable(t *testing.T) {
+	assert.Equal(t, "0.2733", interval.Text(derive(t, "x1*log(x1) + x2*log(x2) + (x1-x2)^3/10").L))
+}
+
 func TestRefutedFormulas(t *testing.T) {
 	for reg, reason := range map[string]string{
 		"1/x":                                "every choice of constants",
@@ -163,6 +168,31 @@ func TestWhatIsNeededOnACellCoversEveryDeltaInIt(t *testing.T) {
 		for _, delta := range []string{"1e-6", "2e-6", "4e-6"} {
 			assert.Equal(t, interval.Yes, r.needed(number(delta), number(delta)).LessEq(bound), "%s at %s", reg, delta)
 		}
+	}
+}
+
+// Here g steps up by 200 at z = 3e-6. So item 1 fails only for the δ within a factor 1 + c₃ above that.
+func TestANarrowFailureInsideACellIsNotMissed(t *testing.T) {
+	reg := theory.MustParse("x*log(x) + 100*sqrt((x-3e-6)^2 + 1e-24)")
+	r, err := Check(reg, Constants{L: number("0.3"), C2: number("1e-12"), C3: number("1e-3"), DeltaMax: number("7e-6")})
+	require.NoError(t, err)
+	inside := number("3.0015e-6")
+	assert.Equal(t, theory.Refuted, r.Item1At(inside).Verdict)
+	assert.Equal(t, theory.Certified, r.Item1At(number("3.01e-6")).Verdict)
+	assert.False(t, r.Item1.Verdict.Holds())
+	assert.Equal(t, interval.Yes, r.needed(inside, inside).LessEq(r.needed(number("2e-6"), number("4e-6"))))
+}
+
+func TestTheRegimeIncludesItsEdges(t *testing.T) {
+	c := Constants{L: number("1/2"), DeltaMax: number("1e-6")}
+	assert.True(t, c.InRegime(number("1e-6"), number("1/2")))
+	assert.False(t, c.InRegime(number("1.0000001e-6"), number("1/2")))
+	assert.False(t, c.InRegime(number("1e-6"), number("0.5000001")))
+}
+
+func TestAFormulaBeyondReachIsUndecided(t *testing.T) {
+	for _, reg := range []string{"(1+x)^1000000", "exp(1000*x)", "x^(1+2^-30000)"} {
+		assert.Equal(t, theory.Undecided, derive(t, reg).Verdict(), reg)
 	}
 }
 

@@ -42,9 +42,9 @@ func unbiased(reg *theory.Regularizer) Finding {
 	return f
 }
 
-// The default L is at most this many times the least one. It is rounded up to lipschitzDigits, which takes a third
-// of that margin.
-var lipschitzTolerance = big.NewRat(1003, 1000)
+// The default L is at most this many times the least one: 0.2% for the search, 0.1% for rounding up to
+// lipschitzDigits, and 0.01% for the point at which the least one was seen.
+var lipschitzTolerance = interval.MustParse("1.0031")
 
 const lipschitzDigits = 4
 

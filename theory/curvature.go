@@ -81,8 +81,12 @@ func (p *potential) leastAtHalf() bool {
 	return p.left.curve.Derivative().Derivative().Infimum(0.5, goal, formula.Glance).Lo >= 0
 }
 
-// searchTolerance is how close a search brings its bound to the least value that it has seen.
-const searchTolerance = 0.001
+// How close a search brings its bound to the least R″ that it has seen, and how much larger R″ may be at a
+// shorter decimal. The first sets the default L of a formula, which baselines record.
+const (
+	searchTolerance     = 0.002
+	shortPointTolerance = 0.00005
+)
 
 // sideCurvature covers the half of (0, 1) next to one end.
 func (p *potential) sideCurvature(s *side) Curvature {
@@ -123,7 +127,7 @@ func shortPoint(e *formula.Expr, b formula.Bound) *big.Rat {
 	at := new(big.Rat).SetFloat64(b.At)
 	for digits := 1; digits < 17; digits++ {
 		short := interval.Round(at, digits, interval.Down)
-		if formula.Value(e, interval.FloatOf(short)).Hi <= b.Least+math.Abs(b.Least)*searchTolerance/2 {
+		if formula.Value(e, interval.FloatOf(short)).Hi <= b.Least+math.Abs(b.Least)*shortPointTolerance {
 			return short
 		}
 	}

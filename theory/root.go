@@ -194,7 +194,9 @@ func newSideRoot[T interval.Arithmetic[T]](s *side, like T) sideRoot[T] {
 		}}
 	}
 	plain := newSideRoot(s, num.Plain(0))
-	if _, isFloat := any(like).(interval.Float); isFloat {
+	// A plain estimate cannot see rounding errors. Those of a long formula are worth one more evaluation to measure.
+	const shortFormula = 30
+	if _, isFloat := any(like).(interval.Float); isFloat && program.Cost() <= shortFormula {
 		return sideRoot[T]{r, func(v T) estimate[T] {
 			e := plain.propose(num.Plain(v.Float().Center()))
 			return estimate[T]{like.FromFloat(float64(e.z)), like.FromFloat(float64(e.error))}

@@ -44,7 +44,7 @@ func (s *side) steepness(top *big.Rat) Steepness {
 	}
 	negated := formula.Scale(minusOne, e)
 	b := negated.Infimum(max(reach, formula.Tiny), func(lo, least float64) bool {
-		return lo >= least-math.Abs(least)*searchTolerance && !math.IsInf(lo, -1)
+		return lo >= least-math.Abs(least)/1000 && !math.IsInf(lo, -1)
 	}, formula.Thorough/10)
 	if math.IsInf(b.Lo, -1) {
 		return Steepness{Settled: negated.Reach(0.5, b.Lo)}

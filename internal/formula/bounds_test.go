@@ -80,7 +80,7 @@ func TestNarrowDipIsFound(t *testing.T) {
 	assert.True(t, math.IsInf(Pow(Sub(Z, Const(big.NewRat(1, 3))), minusOne).sign(Glance).Lo, -1))
 }
 
-// A bound taken at either end of each cell would miss these. The searches are stopped after every number of cuts,
+// A bound taken at either end of each cell would miss these. The searches are stopped early and late,
 // both before slopes are used and after.
 func TestABoundCoversTheWholeCell(t *testing.T) {
 	never := func(_, _ float64) bool { return false }
@@ -89,7 +89,7 @@ func TestABoundCoversTheWholeCell(t *testing.T) {
 		"asinh(z-0.31)^2": 0, "z^pi - z^2/4": math.Pow(0.5/math.Pi, math.Pi/(math.Pi-2)) - math.Pow(0.5/math.Pi, 2/(math.Pi-2))/4,
 	} {
 		e, _ := bind(t, text)
-		for work := Work(10); work < 10*Glance; work += work / 4 {
+		for work := Work(10); work < 4*Glance; work *= 2 {
 			b := e.Infimum(0.5, never, work)
 			assert.LessOrEqual(t, b.Lo, least+1e-15, text)
 			assert.GreaterOrEqual(t, b.Least, least-1e-15, text)
@@ -135,5 +135,21 @@ func TestTailsEncloseTheirDefinitions(t *testing.T) {
 			phi = phi.Sub(x.FromFloat(factorial).Inv()).Div(x)
 			psi = x.FromFloat(float64(k)).Inv().Sub(psi).Div(x)
 		}
+	}
+}
+
+func TestASeriesIsNeverExact(t *testing.T) {
+	u := interval.Exact(big.NewRat(1, 1<<20), 64)
+	for _, op := range []operator{expTail, logTail} {
+		assert.False(t, tailFor(op, 1, u)(u).IsExact())
+	}
+}
+
+// The exponent is 0, though algebra does not show it.
+func TestAnExponentOfUnknownSignGivesNoLimit(t *testing.T) {
+	for _, text := range []string{"z^(log(4)-2*log(2))", "z^(2*log(2)-log(4))"} {
+		e, _ := bind(t, text)
+		assert.False(t, e.Leading().Vanishes() || e.Leading().Diverges(), text)
+		assert.Nil(t, e.Limit(), text)
 	}
 }

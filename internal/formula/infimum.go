@@ -86,7 +86,7 @@ func (c cell) cut() (at float64, ok bool) {
 // search is one branch and bound.
 type search struct {
 	e            *Expr
-	value, slope *Program[interval.Float] // the slope is compiled only if the search is long
+	value, slope *Program[interval.Float] // the slope is compiled only if it is needed
 	signOnly     bool
 	work         Work
 	open         cells
@@ -95,26 +95,39 @@ type search struct {
 
 // What the parts of a search cost, in interval operations.
 const (
-	cellCost     = 20   // for the heap
-	boundaryCost = 1000 // for each operation of an expression whose form is worked out
+	cellCost     = 20  // for the heap
+	boundaryCost = 300 // for each operation of an expression whose form is worked out
 )
-
-// plainCuts is how many cuts are made before slopes are used, which most searches never need.
-const plainCuts = 200
 
 func newSearch(e *Expr, work Work) *search {
 	return &search{e: e, value: Compile(interval.Float{}, e), work: work, Bound: Bound{Least: math.Inf(1)}}
 }
 
+// run gives plain intervals a quarter of the work, which is usually plenty. Failing that, it starts again with slopes.
+// A glance uses plain intervals only.
 func (s *search) run(bottom, top float64, goal Goal) Bound {
 	s.At = top
+	if s.work <= Glance {
+		return s.bisect(bottom, top, goal)
+	}
+	reserve := s.work - s.work/4
+	s.work -= reserve
+	plain := s.bisect(bottom, top, goal)
+	if s.work > 0 || goal(plain.Lo, plain.Least) {
+		return plain
+	}
+	s.work, s.open = reserve, nil
+	s.slope = Compile(interval.Float{}, s.e.Derivative())
+	b := s.bisect(bottom, top, goal)
+	b.Lo = max(b.Lo, plain.Lo)
+	return b
+}
+
+func (s *search) bisect(bottom, top float64, goal Goal) Bound {
 	s.probe(top)
 	s.add(bottom, top)
 	var stuck cells
-	for cuts := 0; len(s.open) > 0 && s.work > 0 && !goal(s.open[0].lo, s.Least); cuts++ {
-		if cuts == plainCuts {
-			s.slope = Compile(interval.Float{}, s.e.Derivative())
-		}
+	for len(s.open) > 0 && s.work > 0 && !goal(s.open[0].lo, s.Least) {
 		c := heap.Pop(&s.open).(cell)
 		at, ok := c.cut()
 		if !ok {
