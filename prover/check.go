@@ -1,0 +1,163 @@
+package prover
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"example.com/forgetful/prover/internal/script"
+	"example.com/forgetful/prover/internal/search"
+	"example.com/forgetful/prover/kernel"
+)
+
+// Checked is a proof that the kernel has seen. It is safe for concurrent use.
+type Checked struct {
+	script *script.Script
+	found  certificates
+	// For each fact, what the kernel made of it, or why it made nothing.
+	theorems []kernel.Theorem
+	failures []error
+}
+
+// Check proves what it can. A step that fails is no error: see [Checked.Theorems].
+func (p *Proof) Check(ctx context.Context) (*Checked, error) {
+	if p.script == nil {
+		return nil, errNotRead
+	}
+	found, err := certify(ctx, p.script)
+	if err != nil {
+		return nil, err
+	}
+	count := len(p.script.Facts)
+	c := &Checked{p.script, found, make([]kernel.Theorem, count), make([]error, count)}
+	for i, f := range p.script.Facts {
+		switch f.Kind {
+		case script.Hypothesis:
+			c.theorems[i], c.failures[i] = kernel.Assume(f.Statement), c.exemplify(f)
+		case script.Recursion:
+			c.theorems[i] = kernel.Assume(f.Statement)
+		case script.Lemma, script.Theorem:
+			c.theorems[i], c.failures[i] = c.prove(f.Argument)
+		case script.During:
+			c.provePhase(f.Phase)
+		case script.Ended: // it was proved with the phase
+		}
+	}
+	return c, ctx.Err()
+}
+
+// prove gives the kernel just the premises that are used, so that the theorem has no needless hypothesis.
+func (c *Checked) prove(a *script.Argument) (_ kernel.Theorem, err error) {
+	found := c.found[a]
+	if found.err != nil {
+		return kernel.Theorem{}, found.err
+	}
+	premises := make([]kernel.Theorem, len(c.theorems))
+	for _, i := range premisesOf(found.steps) {
+		if c.failures[i] != nil {
+			return kernel.Theorem{}, c.failures[i]
+		}
+		premises[i] = c.theorems[i]
+	}
+	defer search.Recover(&err)
+	return kernel.Prove(a.Goal, premises, found.steps)
+}
+
+func (c *Checked) provePhase(p *script.Phase) {
+	var during, ended kernel.Theorem
+	entry, err := c.prove(p.Entry)
+	if err == nil {
+		var step kernel.Theorem
+		if step, err = c.prove(p.Step); err == nil {
+			during, ended, err = p.Prove(entry, step)
+		}
+	}
+	c.theorems[p.During.Index], c.failures[p.During.Index] = during, err
+	if p.Ended != nil {
+		c.theorems[p.Ended.Index], c.failures[p.Ended.Index] = ended, err
+	}
+}
+
+// exemplify proves a hypothesis at the values of the example, from no hypothesis at all.
+func (c *Checked) exemplify(hypothesis *script.Fact) error {
+	theorem, err := c.prove(hypothesis.Argument)
+	if err == nil && len(theorem.Hypotheses()) > 0 {
+		err = fmt.Errorf("%s: the example for %s rests on a hypothesis", hypothesis.Place, hypothesis.Name)
+	}
+	return err
+}
+
+// Theorem is a statement in a file, with what became of it.
+type Theorem struct {
+	Statement
+	checked *Checked
+}
+
+// Theorem finds a theorem or a lemma by name. If there is none, its [Theorem.Err] says so.
+func (c *Checked) Theorem(name string) Theorem {
+	if c.script != nil {
+		for _, f := range c.script.Facts {
+			if f.Name == name && (f.Kind == script.Theorem || f.Kind == script.Lemma) {
+				return Theorem{Statement{c.script, f}, c}
+			}
+		}
+	}
+	return Theorem{Statement: Statement{fact: &script.Fact{Name: name}}}
+}
+
+// Theorems lists the theorems of the file itself, and with them anything else that fails for a reason of its own.
+func (c *Checked) Theorems() (all []Theorem) {
+	if c.script == nil {
+		return nil
+	}
+	for i, f := range c.script.Facts {
+		own := f.Kind == script.Theorem && f.Place.File == c.script.File
+		if own || c.failures[i] != nil && !slices.Contains(c.failures[:i], c.failures[i]) {
+			all = append(all, Theorem{Statement{c.script, f}, c})
+		}
+	}
+	return all
+}
+
+// Err is nil if the kernel accepted the theorem, and its hypotheses were shown not to contradict each other.
+// Otherwise it names the line, the phase or lemma, and the inequality at which the proof fails.
+func (t Theorem) Err() error {
+	if t.checked == nil {
+		return fmt.Errorf("the proof has no theorem named %q", t.Name())
+	}
+	_, err := t.hypotheses()
+	return err
+}
+
+// Hypotheses lists all that the kernel says the theorem rests on, apart from the recursion.
+func (t Theorem) Hypotheses() []Statement {
+	if t.checked == nil {
+		return nil
+	}
+	list, _ := t.hypotheses() // Err reports the failure
+	return list
+}
+
+func (t Theorem) hypotheses() (list []Statement, _ error) {
+	if err := t.checked.failures[t.fact.Index]; err != nil {
+		return nil, err
+	}
+	theorem := t.checked.theorems[t.fact.Index]
+	if !theorem.Statement().Same(t.fact.Statement) {
+		return nil, fmt.Errorf("%s: the kernel proved something other than %s", t.fact.Place, t.Name())
+	}
+	unnamed := theorem.Hypotheses()
+	for _, f := range t.script.Facts {
+		if f.Kind != script.Hypothesis && f.Kind != script.Recursion || !slices.ContainsFunc(unnamed, f.Statement.Same) {
+			continue
+		}
+		unnamed = slices.DeleteFunc(unnamed, f.Statement.Same)
+		if f.Kind == script.Hypothesis {
+			list = append(list, Statement{t.script, f})
+		}
+	}
+	if len(unnamed) > 0 {
+		return nil, fmt.Errorf("%s: %s rests on something that the file does not assume", t.fact.Place, t.Name())
+	}
+	return list, nil
+}

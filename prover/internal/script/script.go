@@ -1,0 +1,116 @@
+// Package script reads proof files. It gives each name its meaning and lists what is to be proved, but proves nothing.
+package script
+
+import (
+	"fmt"
+
+	"example.com/forgetful/prover/internal/search"
+	"example.com/forgetful/prover/kernel"
+)
+
+// Script is a file together with those that it imports.
+type Script struct {
+	File    string
+	Round   kernel.Symbol // t
+	Symbols []*Symbol     // in the order written
+	Facts   []*Fact       // likewise. A fact's index is its number as a premise
+	// Arguments lists all that there is to prove.
+	Arguments []*Argument
+
+	symbols map[kernel.Symbol]*Symbol
+}
+
+// Symbol returns what the script knows of s, which is nil for a variable or a symbol of arithmetic.
+func (s *Script) Symbol(symbol kernel.Symbol) *Symbol { return s.symbols[symbol] }
+
+// Place is a line of a file.
+type Place struct {
+	File string
+	Line int
+}
+
+func (p Place) String() string { return fmt.Sprintf("%s:%d", p.File, p.Line) }
+
+// Role is how a symbol gets its meaning.
+type Role uint8
+
+// The roles.
+const (
+	Declared     Role = iota // a constant or function, known only through hypotheses
+	State                    // a sequence that the recursion fixes
+	Abbreviation             // written with let
+	Definition               // written with define
+	End                      // the round in which a phase ends
+)
+
+// Symbol is a name for a term.
+type Symbol struct {
+	kernel.Symbol
+	Role       Role
+	Parameters []kernel.Symbol // of an abbreviation or definition. The round is last, if it is one
+	Phase      *Phase          // of an end
+
+	timed bool // its last argument is a round, and is t if left out
+	reach reach
+}
+
+// Kind is where a fact comes from.
+type Kind uint8
+
+// The kinds.
+const (
+	Hypothesis Kind = iota
+	Recursion
+	Lemma
+	Theorem
+	During // what holds in each round of a phase
+	Ended  // what holds of its end
+)
+
+// Fact is a name for a formula, which holds for all values of its variables.
+type Fact struct {
+	Name      string
+	Kind      Kind
+	Index     int
+	Place     Place
+	Text      string // the statement as written
+	Statement kernel.Formula
+	Variables []kernel.Symbol // the round is last, if it is one
+
+	Argument   *Argument   // of a lemma or theorem; or, of a hypothesis, that the example meets it
+	Eventually *Eventually // if the statement gives the round that witnesses one
+	Phase      *Phase
+}
+
+// Eventually says that some round, from 1 on, meets a condition.
+type Eventually struct {
+	Condition kernel.Formula
+	Witness   kernel.Term
+}
+
+// Phase is an induction, with its two obligations.
+type Phase struct {
+	kernel.Phase
+	From          kernel.Term
+	Until         kernel.Formula
+	Entry, Step   *Argument
+	During, Ended *Fact // Ended is nil if the phase lasts for ever
+}
+
+// Argument is a goal, and the lines that lead to it.
+type Argument struct {
+	Goal  kernel.Formula
+	Lines []Line
+	// Automatic lists the facts that its lines may use without naming them.
+	Automatic []*Fact
+}
+
+// Line is one claim for the search to prove, given the lines before it.
+type Line struct {
+	Claim kernel.Formula
+	Hints []search.Lesson
+	Place Place
+	// Failure says what has gone wrong if there is no proof, as in "phase flat may not keep y <= 1/2".
+	Failure string
+}
+
