@@ -146,18 +146,24 @@ func (t Theorem) hypotheses() (list []Statement, _ error) {
 	if !theorem.Statement().Same(t.fact.Statement) {
 		return nil, fmt.Errorf("%s: the kernel proved something other than %s", t.fact.Place, t.Name())
 	}
-	unnamed := theorem.Hypotheses()
-	for _, f := range t.script.Facts {
-		if f.Kind != script.Hypothesis && f.Kind != script.Recursion || !slices.ContainsFunc(unnamed, f.Statement.Same) {
-			continue
+	assumed := t.checked.assumed(t.fact)
+	for _, hypothesis := range theorem.Hypotheses() {
+		if !slices.ContainsFunc(assumed, func(f *script.Fact) bool { return f.Statement.Same(hypothesis) }) {
+			return nil, fmt.Errorf("%s: %s rests on something that the file does not assume", t.fact.Place, t.Name())
 		}
-		unnamed = slices.DeleteFunc(unnamed, f.Statement.Same)
+	}
+	for _, f := range assumed {
 		if f.Kind == script.Hypothesis {
 			list = append(list, Statement{t.script, f})
 		}
 	}
-	if len(unnamed) > 0 {
-		return nil, fmt.Errorf("%s: %s rests on something that the file does not assume", t.fact.Place, t.Name())
-	}
 	return list, nil
+}
+
+// assumed lists the hypotheses of the file, and the parts of its recursion, that the kernel's theorem rests on.
+func (c *Checked) assumed(proved *script.Fact) []*script.Fact {
+	hypotheses := c.theorems[proved.Index].Hypotheses()
+	return slices.DeleteFunc(slices.Clone(c.script.Facts), func(f *script.Fact) bool {
+		return f.Kind != script.Hypothesis && f.Kind != script.Recursion || !slices.ContainsFunc(hypotheses, f.Statement.Same)
+	})
 }
