@@ -3,7 +3,6 @@ package proofs
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
 	"example.com/forgetful/theory"
@@ -39,36 +38,6 @@ func (c *Claim) ProvedBy(argument Argument) *Claim {
 // Deduction is a claim with an argument, and no cases.
 func Deduction(name, statement string, argument Argument) *Claim {
 	return (&Claim{Name: name, Statement: statement}).ProvedBy(argument)
-}
-
-// Theorem is a statement that a proof checker was given, with the hypotheses that its proof rests on.
-type Theorem[H Hypothesis] interface {
-	// Err is nil only if the checker accepted the proof.
-	Err() error
-	Hypotheses() []H
-}
-
-// Hypothesis is something that a [Theorem] assumes.
-type Hypothesis interface{ Name() string }
-
-// Follows is a step of an [Argument]. It holds if the checker accepted the theorem, and discharge establishes each of
-// its hypotheses. It is inapplicable if one of them fails, and it never fails itself.
-func Follows[H Hypothesis](theorem Theorem[H], discharge func(H) Comparison) Comparison {
-	if err := theorem.Err(); err != nil {
-		return Undecided(fmt.Errorf("the proof does not go through: %w", err))
-	}
-	for _, hypothesis := range theorem.Hypotheses() {
-		c := discharge(hypothesis)
-		if c.state == empty { // nothing was compared, so nothing was discharged
-			c = Comparison{}
-		}
-		if !c.established() {
-			c = c.asHypothesis()
-			c.reason += " (" + hypothesis.Name() + ")"
-			return c
-		}
-	}
-	return Comparison{state: held}
 }
 
 // argue weighs the claim's argument against the result on its cases.

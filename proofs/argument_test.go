@@ -2,7 +2,6 @@ package proofs_test
 
 import (
 	"context"
-	"errors"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -40,39 +39,4 @@ func TestAProvedClaimStillChecksItsCases(t *testing.T) {
 	assert.Equal(t, theory.Refuted, contradicted.Verdict)
 	assert.NotNil(t, contradicted.Witness)
 	assert.True(t, contradicted.Failed(true))
-}
-
-type hypothesis struct{ proofs.Comparison }
-
-func (hypothesis) Name() string { return "lipschitz" }
-
-type checked struct {
-	err        error
-	hypotheses []hypothesis
-}
-
-func (c checked) Err() error               { return c.err }
-func (c checked) Hypotheses() []hypothesis { return c.hypotheses }
-
-func TestATheoremProvesOnlyWithEveryHypothesisDischarged(t *testing.T) {
-	resting := func(last proofs.Comparison) checked { return checked{hypotheses: []hypothesis{{yes}, {last}}} }
-	for _, c := range []struct {
-		theorem checked
-		want    theory.Verdict
-		reason  string
-	}{
-		{checked{}, theory.Proved, ""},
-		{resting(yes), theory.Proved, ""},
-		{resting(no), theory.Inapplicable, "an assumption fails: three = 3 not ≤ 2 (lipschitz)"},
-		{resting(notApplied), theory.Inapplicable, "not here (lipschitz)"},
-		{resting(unknown), theory.Undecided, "too close"},
-		{resting(nearly), theory.Undecided, "only tested"},
-		{resting(nothing), theory.Undecided, "compared nothing"},
-		{checked{err: errors.New("line 7")}, theory.Undecided, "the proof does not go through: line 7"},
-	} {
-		steps := proofs.Follows(c.theorem, func(h hypothesis) proofs.Comparison { return h.Comparison })
-		r := verify(t, only(always(yes).ProvedBy(from(steps))))
-		assert.Equal(t, c.want, r.Verdict, c.reason)
-		assert.Contains(t, r.Reason, c.reason)
-	}
 }

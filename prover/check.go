@@ -105,16 +105,32 @@ func (c *Checked) Theorem(name string) Theorem {
 	return Theorem{Statement: Statement{fact: &script.Fact{Name: name}}}
 }
 
-// Theorems lists the theorems of the file itself, and with them anything else that fails for a reason of its own.
+// Theorems lists the theorems of the file itself or, if it has none, its lemmas and phases. With them comes anything
+// else that fails for a reason of its own.
 func (c *Checked) Theorems() (all []Theorem) {
 	if c.script == nil {
 		return nil
 	}
+	kinds := []script.Kind{script.Theorem}
+	listed := func(f *script.Fact) bool { return f.Place.File == c.script.File && slices.Contains(kinds, f.Kind) }
+	if !slices.ContainsFunc(c.script.Facts, listed) {
+		kinds = []script.Kind{script.Lemma, script.During}
+	}
 	for i, f := range c.script.Facts {
-		own := f.Kind == script.Theorem && f.Place.File == c.script.File
-		if own || c.failures[i] != nil && !slices.Contains(c.failures[:i], c.failures[i]) {
+		if listed(f) || c.failures[i] != nil && !slices.Contains(c.failures[:i], c.failures[i]) {
 			all = append(all, Theorem{Statement{c.script, f}, c})
 		}
+	}
+	return all
+}
+
+// Statements lists what the file assumes and what it claims, its recursion and its invariants included.
+func (c *Checked) Statements() (all []Statement) {
+	if c.script == nil {
+		return nil
+	}
+	for _, f := range c.script.Facts {
+		all = append(all, Statement{c.script, f})
 	}
 	return all
 }

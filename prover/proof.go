@@ -1,6 +1,7 @@
 package prover
 
 import (
+	"context"
 	"errors"
 	"io"
 	"io/fs"
@@ -16,27 +17,32 @@ var errNotRead = errors.New("a proof must come from prover.Read")
 // Read reads a proof. Each file that it imports comes from the first of the folders that has it.
 // An error names the file and the line.
 func Read(name string, source io.Reader, folders ...fs.FS) (*Proof, error) {
-	s, err := script.Read(name, source, func(name string) (io.ReadCloser, error) {
-		for _, folder := range folders {
-			if file, err := folder.Open(name); !errors.Is(err, fs.ErrNotExist) {
-				return file, err
-			}
-		}
-		return nil, fs.ErrNotExist
-	})
+	s, err := script.Read(name, source, func(name string) (io.ReadCloser, error) { return open(name, folders) })
 	if err != nil {
 		return nil, err
 	}
 	return &Proof{s}, nil
 }
 
-// Statements lists what the proof assumes and what it claims, its recursion and its invariants included.
-func (p *Proof) Statements() (all []Statement) {
-	if p.script == nil {
-		return nil
+// Load reads and checks a file from the first of the folders that has it.
+func Load(ctx context.Context, name string, folders ...fs.FS) (*Checked, error) {
+	file, err := open(name, folders)
+	if err != nil {
+		return nil, err
 	}
-	for _, f := range p.script.Facts {
-		all = append(all, Statement{p.script, f})
+	defer file.Close()
+	proof, err := Read(name, file, folders...)
+	if err != nil {
+		return nil, err
 	}
-	return all
+	return proof.Check(ctx)
+}
+
+func open(name string, folders []fs.FS) (fs.File, error) {
+	for _, folder := range folders {
+		if file, err := folder.Open(name); !errors.Is(err, fs.ErrNotExist) {
+			return file, err
+		}
+	}
+	return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
 }

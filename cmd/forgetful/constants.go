@@ -31,5 +31,6 @@ func (c *constantsCmd) Run(s *session) error {
 		{"regularizer", c.Reg.String()}, {"L", constants.L.String()}, {"c₁", c1}, {"c₂", constants.C2.String()},
 		{"c₃", constants.C3.String()}, {"δ′", constants.DeltaMax.String()},
 	}) + "\n" + list(constants.Results) + fmt.Sprintf("\nThe assumptions are %v.\n", constants.Verdict)
+	text += "\n" + gapTable(constants.C2, constants.DeltaMax, constants.Verdict, constants.Bound)
 	return s.print(c.JSON, constants, text)
 }

@@ -9,6 +9,15 @@ func (*verifyCmd) Help() string {
 		"verify --reg 'x*log(x) - log(x)/10'")
 }
 
+func (*proveCmd) Help() string {
+	return example("With no file it checks the project's own proofs. A step that fails is named, with its line.", "prove --coq forgetful.v")
+}
+
+func (*boundCmd) Help() string {
+	return example("The gap is proved for every δ and η up to the corner. The regularizer need not meet Assumption 2.",
+		"bound --reg entropy --delta-max 0.01 --eta-max 0.1")
+}
+
 func (*constantsCmd) Help() string {
 	return example("The assumptions are proved for every δ up to δ′.", "constants --reg tsallis:0.3")
 }

@@ -21,6 +21,8 @@ import (
 
 type commands struct {
 	Verify    verifyCmd    `cmd:"" help:"Check the theorem and the talk's other claims."`
+	Prove     proveCmd     `cmd:"" help:"Check proof files, the project's or your own, and write them for Coq."`
+	Bound     boundCmd     `cmd:"" help:"Prove the largest gap that the sharper theorem gives for a regularizer."`
 	Constants constantsCmd `cmd:"" help:"Derive and prove a regularizer's constants, or check given ones."`
 	Stages    stagesCmd    `cmd:"" help:"Certify the stage times and peak gap of the first lap on A_δ."`
 	Run       runCmd       `cmd:"" help:"Play two learners on a game, and stream the rounds as CSV."`

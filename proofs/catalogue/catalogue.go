@@ -6,6 +6,7 @@
 package catalogue
 
 import (
+	"io/fs"
 	"slices"
 	"strings"
 
@@ -65,4 +66,9 @@ func Select(prefixes ...string) ([]*proofs.Claim, error) {
 	return slices.DeleteFunc(all, func(c *proofs.Claim) bool {
 		return !slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(c.Name, prefix) })
 	}), nil
+}
+
+// ProofFiles names the project's proofs, and the folders that hold them and what they import.
+func ProofFiles() (names []string, folders []fs.FS) {
+	return []string{"talk.proof", "sharp.proof", "repairs.proof", "ogda.proof"}, []fs.FS{theorem.Files(), talk.Files()}
 }

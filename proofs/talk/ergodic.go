@@ -96,19 +96,7 @@ func averageConverges(learner func(dynamics.Step) dynamics.Rule, regret regret) 
 		if !applies {
 			return proofs.Inapplicable("η is too large")
 		}
-		var worst interval.Float
-		var at int64
-		match := dynamics.SelfPlay(r.game, learner(dynamics.Constant(r.eta.Rat)))
-		for row, err := range match.Bounds(r.ctx, dynamics.Options{Rounds: r.rounds, AllGaps: true}) {
-			if err != nil {
-				return proofs.Undecided(err)
-			}
-			scaled := row.Average.Mul(timeOf(row))
-			if scaled.Hi >= worst.Hi {
-				at = row.T
-			}
-			worst = worst.Max(scaled)
-		}
-		return proofs.AtMost("T·gap", worst, bound).At(frac(at, 1))
+		scaled := func(row dynamics.Row[interval.Float]) interval.Float { return row.Average.Mul(timeOf(row)) }
+		return r.staysBelow(learner, "T·gap", scaled, bound)
 	}
 }

@@ -61,3 +61,23 @@ func (r run) play(game *theory.Game, learner dynamics.Learner) (rows []row, _ er
 	}
 	return rows, nil
 }
+
+// staysBelow compares a quantity with its bound in every round.
+func (r run) staysBelow(
+	learner func(dynamics.Step) dynamics.Rule, name string, quantity func(dynamics.Row[interval.Float]) interval.Float, bound interval.Float,
+) proofs.Comparison {
+	var worst interval.Float
+	var at int64
+	match := dynamics.SelfPlay(r.game, learner(dynamics.Constant(r.eta.Rat)))
+	for row, err := range match.Bounds(r.ctx, dynamics.Options{Rounds: r.rounds, AllGaps: true}) {
+		if err != nil {
+			return proofs.Undecided(err)
+		}
+		value := quantity(row)
+		if value.Hi >= worst.Hi {
+			at = row.T
+		}
+		worst = worst.Max(value)
+	}
+	return proofs.AtMost(name, worst, bound).At(frac(at, 1))
+}

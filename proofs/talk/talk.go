@@ -22,12 +22,12 @@ func Claims() []*proofs.Claim { return slices.Concat(Slides(), Preprint(), Compa
 // Slides is the talk's informal statements, read literally, each followed by its repair.
 func Slides() []*proofs.Claim {
 	return []*proofs.Claim{
-		xRises.refuted(), xRisesRepaired.claim(),
-		yFalls.refuted(), yFallsRepaired.claim(),
-		yStep.refuted(), yStepRepaired.claim(),
+		xRises.refuted(), xRisesRepaired.proved("lower_argument"),
+		yFalls.refuted(), yFallsRepaired.proved("losing"),
+		yStep.refuted(), yStepRepaired.proved("creeping"),
 		xKeepsRising.refuted(), xKeepsRisingRepaired.claim(),
 		yKeepsRising.refuted(), yKeepsRisingRepaired.claim(),
-		memory.refuted().Trying(rareMemoryLoss), memoryRepaired.claim(),
+		memory.refuted().Trying(rareMemoryLoss), memoryRepaired.proved("lower_argument"),
 		informal1(), formalItem("talk.informal1.repaired", "item 1 of the formal Assumption 2", proofs.Assumptions.Item1),
 		informal2(), formalItem("talk.informal2.repaired", "item 2 of the formal Assumption 2", proofs.Assumptions.Item2),
 	}
@@ -55,7 +55,7 @@ func Comparisons() []*proofs.Claim {
 		solvesArgmin("equiv.reformulation", "OFTRL on the simplex equals the scalar recursion in F", twoActionGames, dynamics.OFTRL),
 		solvesArgmin("equiv.closed-form", "OMWU's closed form solves the OFTRL argmin", entropyGames, dynamics.OFTRL),
 		mirrorIsLeader(legendreGames), differ(dynamics.OOMD, dynamics.OFTRL), lift(liftExponent),
-		ergodicOMWU(omwuRegret), ergodicOGDA(ogdaRegret),
+		ergodicOMWU(omwuRegret), ergodicOGDA(ogdaRegret), ogdaBound(dynamics.OGDA, ogdaConstant),
 		lastIterate(), linearRate(), corollary(frac(1200, 1)), bestIterate(), subregularity(),
 		flatRegion(), adaptiveSteps(), mixedLearners(),
 	}

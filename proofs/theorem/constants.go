@@ -18,6 +18,8 @@ type Constants struct {
 	C3       proofs.Number       `json:"c3,omitzero"`
 	DeltaMax proofs.Number       `json:"delta_max,omitzero"`
 	Results  []proofs.Result     `json:"results"`
+	// Bound is what the sharper theorem gives at its default corner, and what really happens there.
+	Bound Bound `json:"bound"`
 }
 
 // ProveConstants derives the constants for a regularizer, or checks those in the request, which must name no claims or
@@ -45,5 +47,6 @@ func ProveConstants(ctx context.Context, subject *proofs.Subject, request proofs
 	if request.C2.Present() || c.Verdict == theory.Proved { // otherwise they were chosen only to give a witness
 		c.C2, c.C3, c.DeltaMax = exact(r.C2), exact(r.C3), exact(r.DeltaMax)
 	}
-	return c, nil
+	c.Bound, err = ProveBound(ctx, subject, proofs.Request{L: request.L})
+	return c, err
 }

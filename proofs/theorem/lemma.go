@@ -13,7 +13,7 @@ import (
 
 // lemma is a statement about one stage of the lap, in regime.
 type lemma struct {
-	name, statement string
+	name, statement string // the name is also that of its theorem in talk.proof
 	stage           lap.Stage
 	check           func(symbols, stage) proofs.Comparison
 }
@@ -63,7 +63,9 @@ func floor(q proofs.Number) *big.Rat {
 	return new(big.Rat).SetInt(new(big.Int).Div(q.Num(), q.Denom()))
 }
 
-func (l lemma) claim() *proofs.Claim { return proofs.Property(l.name, l.statement, regime, l.decide) }
+func (l lemma) claim() *proofs.Claim {
+	return proofs.Property(l.name, l.statement, regime, l.decide).ProvedBy(byTheTalk(l.name, stageTimes))
+}
 
 // decide refines the lap until the answer is certain.
 func (l lemma) decide(in *instance) proofs.Comparison {

@@ -1,7 +1,6 @@
 package theorem
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math/big"
@@ -24,19 +23,19 @@ var learners = &proofs.Space[learner]{
 	Draw: func(s *proofs.Source) learner {
 		subject := s.Subject()
 		a := subject.Assumptions(s.Constants(proofs.Unset()))
-		s.Require(a.All())
-		c := a.Report().Constants
-		eta := s.Number("eta", proofs.Among(usualStep(c.EtaMax())).Open())
-		// As a corollary of the theorem, it says nothing about a request outside the regime.
-		s.Require(a.InRegime(cmp.Or(s.Number("delta", proofs.Unset()), exact(c.DeltaMax)), eta))
+		s.Require(assumption1(a))
+		etaMax := a.Report().EtaMax()
+		eta := s.Number("eta", proofs.Among(usualStep(etaMax)).Open())
+		s.Number("delta", proofs.Unset()) // which the argument looks at
+		s.Require(proofs.AtMost("η", s.Real(eta), s.Real(exact(etaMax))))
 		return learner{s.Context(), subject.Regularizer, eta}
 	},
 	Listed: func(subject *proofs.Subject, request proofs.Request) []proofs.Case {
-		r := subject.Assumptions(request.Constants()).Report()
-		if r.Verdict() != theory.Proved {
+		a := subject.Assumptions(request.Constants())
+		if assumption1(a).Holds() != interval.Yes {
 			return []proofs.Case{{}} // which does not get past the hypothesis
 		}
-		return []proofs.Case{{"eta": usualStep(r.EtaMax())}}
+		return []proofs.Case{{"eta": usualStep(a.Report().EtaMax())}}
 	},
 	Domain: func(cases []proofs.Case) string {
 		return fmt.Sprint("the δ that defeats each rate, at η = ", cases[0]["eta"])
@@ -63,7 +62,18 @@ func noRate(rates ...string) *proofs.Claim {
 			defeats = append(defeats, defeat)
 		}
 		return proofs.And(defeats...)
-	})
+	}).ProvedBy(byEitherTheorem)
+}
+
+// byEitherTheorem tries the talk's theorem, and then the sharper one. Each keeps its gap fixed as δ → 0.
+func byEitherTheorem(ctx context.Context, subject *proofs.Subject, request proofs.Request) proofs.Evidence {
+	talk := byTheTalk("theorem.no-rate")(ctx, subject, request)
+	if talk.Steps.Holds() == interval.Yes {
+		talk.Domain = "all η ≤ 1/(4L), by the talk's theorem"
+		return talk
+	}
+	b := chooseBound(subject, request.L, corner{request.Delta, request.Eta})
+	return proofs.Evidence{Domain: fmt.Sprint("all η ≤ ", b.EtaMax, ", by the sharper theorem"), Steps: b.follows("sharp.no-rate")}
 }
 
 func (l learner) defeats(text string) proofs.Comparison {

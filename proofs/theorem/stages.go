@@ -91,5 +91,5 @@ func mainTheorem() *proofs.Claim {
 			return c
 		}
 		return c.Showing(proofs.Figure{Name: PeakFigure, Value: stages.PeakGap.Enclosure(6), Better: proofs.Higher})
-	})
+	}).ProvedBy(byTheTalk(conclusion.name, "stage3.gap", stageTimes))
 }

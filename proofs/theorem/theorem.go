@@ -1,6 +1,7 @@
 // Package theorem holds the claims that prove the theorem: OFTRL keeps a constant duality gap after Ω(1/δ) rounds of A_δ.
 //
-// [Game], [Assumptions] and [Proof] list them, for [proofs.Verify]. [ProveConstants] derives a regularizer's constants.
+// [Game], [Assumptions] and [Proof] list them, for [proofs.Verify]. [ProveConstants] derives a regularizer's constants,
+// and [ProveBound] the gap that the sharper theorem gives. [Files] holds the proofs that the kernel checks.
 //
 // The claims use the public API alone, as a user's would.
 package theorem
@@ -25,12 +26,12 @@ func Assumptions() []*proofs.Claim {
 	return append([]*proofs.Claim{monotone(trueResponse), optimal(trueResponse)}, hypotheses()...)
 }
 
-// Proof is the side conditions, the lemmas, the theorem and its corollary.
+// Proof is the side conditions, the lemmas, the talk's theorem, the sharper one and their corollary.
 func Proof() []*proofs.Claim {
 	return []*proofs.Claim{
 		arithmetic(),
 		warmup.claim(), descent.claim(), flat.claim(), length.claim(), memory.claim(), pinned.claim(), rise.claim(),
-		mainTheorem(),
+		mainTheorem(), sharpTheorem(),
 		noRate("10/sqrt(T)", "1e6/T^0.1", "20/log(T+1)"),
 	}
 }

@@ -1,0 +1,130 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/forgetful/cmd/forgetful/internal/atomicfile"
+	"example.com/forgetful/proofs"
+	"example.com/forgetful/proofs/catalogue"
+	"example.com/forgetful/proofs/result"
+	"example.com/forgetful/prover"
+	"example.com/forgetful/theory"
+)
+
+type proveCmd struct {
+	Files []string `arg:"" optional:"" name:"file" help:"A proof. It may import files beside it, and the project's own."`
+	Coq   string   `placeholder:"OUT.v" help:"Also write the proofs as one file for coqc, if every step holds."`
+	output
+}
+
+func (c *proveCmd) Run(s *session) error {
+	if err := c.checkTargets(); err != nil {
+		return err
+	}
+	files, err := c.load(s.ctx)
+	if err != nil {
+		return err
+	}
+	var results []proofs.Result
+	for _, file := range files {
+		found, err := proofs.Verify(s.ctx, proofs.Request{Claims: proofs.Theorems(file)})
+		if err != nil {
+			return err
+		}
+		results = append(results, found...)
+	}
+	s.status = result.StatusOf(results, true)
+	if err := c.export(s, files); err != nil {
+		return err
+	}
+	return c.write(s, results, theoremTable)
+}
+
+func (c *proveCmd) checkTargets() error {
+	for _, target := range []string{c.Coq, c.Out} {
+		if slices.ContainsFunc(c.Files, func(file string) bool { return sameFile(file, target) }) || filepath.Ext(target) == ".proof" {
+			return fmt.Errorf("%s is a proof, and would be overwritten", target)
+		}
+	}
+	if c.Coq != "" {
+		if err := atomicfile.Check(c.Coq); err != nil {
+			return err
+		}
+	}
+	return c.check()
+}
+
+func (c *proveCmd) load(ctx context.Context) (files []*prover.Checked, _ error) {
+	own, folders := catalogue.ProofFiles()
+	if len(c.Files) == 0 {
+		for _, name := range own {
+			file, err := prover.Load(ctx, name, folders...)
+			if err != nil {
+				return nil, err
+			}
+			files = append(files, file)
+		}
+	}
+	for _, path := range c.Files {
+		file, err := checkFile(ctx, path, folders)
+		if err != nil {
+			return nil, err
+		}
+		if len(file.Theorems()) == 0 {
+			return nil, fmt.Errorf("%s has no theorem, lemma or phase", path)
+		}
+		files = append(files, file)
+	}
+	return files, nil
+}
+
+func checkFile(ctx context.Context, path string, folders []fs.FS) (*prover.Checked, error) {
+	source, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer source.Close()
+	proof, err := prover.Read(path, source, slices.Concat([]fs.FS{os.DirFS(filepath.Dir(path))}, folders)...)
+	if err != nil {
+		return nil, err
+	}
+	return proof.Check(ctx)
+}
+
+func (c *proveCmd) export(s *session, files []*prover.Checked) error {
+	if c.Coq == "" {
+		return nil
+	}
+	if s.status != result.AsExpected {
+		s.note("%s is not written, since a step fails", c.Coq)
+		return nil
+	}
+	var text bytes.Buffer
+	if err := prover.WriteCoq(&text, files...); err != nil {
+		return err
+	}
+	return atomicfile.Write(c.Coq, text.Bytes())
+}
+
+// theoremTable gives each step that fails once, below the theorems that rest on it.
+func theoremTable(results []proofs.Result) string {
+	var rows [][]string
+	var failures []string
+	for _, r := range results {
+		rows = append(rows, []string{r.Claim, r.Verdict.String(), r.Statement})
+		if r.Verdict != theory.Proved && !slices.Contains(failures, r.Reason) {
+			failures = append(failures, r.Reason)
+		}
+	}
+	if len(failures) > 0 {
+		return align(rows) + "\n" + strings.Join(failures, "\n") + "\n"
+	}
+	return align(rows) + "\nThe kernel accepts every step. --long lists the hypotheses of each theorem.\n"
+}

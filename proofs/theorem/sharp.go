@@ -1,0 +1,92 @@
+package theorem
+
+import (
+	"context"
+	"math/big"
+
+	"example.com/forgetful/assumptions"
+	"example.com/forgetful/dynamics/lap"
+	"example.com/forgetful/interval"
+	"example.com/forgetful/proofs"
+	"example.com/forgetful/theory"
+)
+
+const sharpName = "theorem.sharp"
+
+func sharpTheorem() *proofs.Claim {
+	return sharpClaim(downFromTheCorner, reachesBound).ProvedBy(
+		func(_ context.Context, subject *proofs.Subject, request proofs.Request) proofs.Evidence {
+			return chooseBound(subject, request.L, corner{request.Delta, request.Eta}).evidence()
+		})
+}
+
+// belowCorner is a game and a step that a bound covers.
+type belowCorner struct {
+	ctx        context.Context
+	reg        *theory.Regularizer
+	bound      Bound
+	delta, eta proofs.Number
+}
+
+// sharpClaim checks the bound on real laps. The listed ones are given as shares of the corner.
+func sharpClaim(listed []corner, check func(belowCorner) proofs.Comparison) *proofs.Claim {
+	space := &proofs.Space[belowCorner]{
+		Name: "corner", Description: "a corner, and δ and η below it, log-uniform and at the edges", PerRegularizer: true, Samples: 10,
+		Draw: drawBelowCorner, Domain: grid, Command: command,
+		Listed: func(subject *proofs.Subject, request proofs.Request) (cases []proofs.Case) {
+			c := chooseBound(subject, request.L, corner{request.Delta, request.Eta})
+			if c.found.Holds() != interval.Yes {
+				return []proofs.Case{{"corner_delta": request.Delta, "corner_eta": request.Eta}} // which does not get past the hypothesis
+			}
+			for _, share := range listed {
+				cases = append(cases, proofs.Case{
+					"corner_delta": c.DeltaMax, "corner_eta": c.EtaMax,
+					"delta": c.DeltaMax.Times(share.delta), "eta": c.EtaMax.Times(share.eta),
+				})
+			}
+			return cases
+		},
+	}
+	return proofs.Property(sharpName, "some round t ≥ τ/(ηLδ), before Texit, has a gap of at least c", space, check)
+}
+
+var (
+	atTheCornerAlone  = []corner{{ratio(1, 1), ratio(1, 1)}}
+	downFromTheCorner = []corner{{ratio(1, 1), ratio(1, 1)}, {number("1e-28"), ratio(1, 5)}}
+)
+
+func drawBelowCorner(s *proofs.Source) belowCorner {
+	subject := s.Subject()
+	l := s.Number("L", proofs.Unset())
+	a := subject.Assumptions(assumptions.Constants{L: l.Rat})
+	s.Require(assumption1(a))
+
+	// An absent δ or η is the default.
+	at := corner{
+		s.Number("corner_delta", proofs.Among(proofs.Number{}, number("1e-3"), number("1e-6")).Optional().Open()),
+		s.Number("corner_eta", proofs.Among(proofs.Number{}, exact(a.Report().EtaMax()).Times(ratio(1, 10))).Optional().Open()),
+	}
+	c := chooseBound(subject, l, at)
+	s.Require(c.found)
+	delta := s.Number("delta", upTo(theory.DeltaRange.Lo(), c.DeltaMax.Rat))
+	eta := s.Number("eta", upTo(theory.EtaRange.Lo(), c.EtaMax.Rat))
+	if delta.Cmp(c.DeltaMax.Rat) > 0 || eta.Cmp(c.EtaMax.Rat) > 0 {
+		s.Require(proofs.Inapplicable("δ or η is above the corner"))
+	}
+	return belowCorner{s.Context(), subject.Regularizer, c.Bound, delta, eta}
+}
+
+func reachesBound(in belowCorner) proofs.Comparison {
+	stages, err := lap.First(in.ctx, lap.OFTRL(in.reg, in.delta.Rat, in.eta.Rat))
+	if err != nil {
+		return proofs.Undecided(err)
+	}
+	leastRound := new(big.Rat).Quo(in.bound.Time.Rat, in.eta.Times(in.bound.L).Times(in.delta).Rat)
+	c := proofs.And(
+		proofs.AtLeast("peak gap", stages.PeakGap, float(in.bound.Gap.Rat)),
+		proofs.Above("Texit", stages.Texit, float(leastRound)))
+	if in.delta.Cmp(in.bound.DeltaMax.Rat) == 0 && in.eta.Cmp(in.bound.EtaMax.Rat) == 0 {
+		c = c.Showing(proofs.Figure{Name: CornerPeakFigure, Value: stages.PeakGap.Enclosure(6), Better: proofs.Higher})
+	}
+	return c
+}
