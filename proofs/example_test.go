@@ -24,7 +24,7 @@ func ExampleVerify() {
 		panic(err)
 	}
 	fmt.Println(verdictOn(claim, theory.MustParse("x*log(x) - log(x)/10")).Verdict)
-	// Output: certified
+	// Output: proved
 }
 
 func ExampleConjecture_holds() {

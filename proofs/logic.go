@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math/big"
 	"slices"
+	"strings"
 
 	"example.com/forgetful/interval"
 )
@@ -97,7 +98,8 @@ func (c Comparison) asHypothesis() Comparison {
 	case c.state != unknown:
 		return Comparison{reason: "an assumption is only tested"}
 	}
-	return Comparison{reason: "an assumption is undecided: " + c.Reason(), imprecise: c.imprecise}
+	const undecided = "an assumption is undecided: " // once, however deep the assumption lies
+	return Comparison{reason: undecided + strings.TrimPrefix(c.Reason(), undecided), imprecise: c.imprecise}
 }
 
 // failure words a comparison that fails.

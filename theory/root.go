@@ -78,7 +78,8 @@ func (r *root[T]) approach(v, z T) estimate[T] {
 			below = interval.Certainly(z.Float().Hi < 0.25) // only overflow near an end is expected
 		}
 		step := f.Sub(v).Div(slope.Mul(z)).Mid()
-		if below == interval.Unknown || step.Abs().Less(r.converged) == interval.Yes {
+		short := slope.Defined() && step.Abs().Less(r.converged) == interval.Yes // a slope that overflows gives a step of 0
+		if below == interval.Unknown || short {
 			next := z.Sub(z.Mul(step)).Mid()
 			if step.Abs().Float().Hi < 0.5 && r.inside(next) {
 				z = next

@@ -117,6 +117,17 @@ func TestAnEarlierCallCannotSpoilTheNext(t *testing.T) {
 	})
 }
 
+func TestASteepResponseIsNarrowFromAColdStart(t *testing.T) {
+	for _, formula := range []string{"1/x", "1/x^3", "1/x^20"} {
+		for _, u := range []float64{1e6, 1e12, -1e30} {
+			at := interval.Point(u)
+			f := theory.Bind(theory.MustParse(formula), at)(at)
+			small := f.X.Min(f.Z)
+			assert.Less(t, small.Width(), 1e-12*small.Lo, "%s at %g", formula, u)
+		}
+	}
+}
+
 func TestProjection(t *testing.T) {
 	like := interval.Exact(new(big.Rat), 64)
 	u, x := []interval.Real{like.Frac(-4, 10), like.Frac(-3, 10), like.Frac(4, 10), like.Frac(-5, 10)}, make([]interval.Real, 4)

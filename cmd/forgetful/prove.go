@@ -86,12 +86,12 @@ func (c *proveCmd) load(ctx context.Context) (files []*prover.Checked, _ error) 
 }
 
 func checkFile(ctx context.Context, path string, folders []fs.FS) (*prover.Checked, error) {
-	source, err := os.Open(path)
+	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	defer source.Close()
-	proof, err := prover.Read(path, source, slices.Concat([]fs.FS{os.DirFS(filepath.Dir(path))}, folders)...)
+	defer file.Close()
+	proof, err := prover.Read(path, file, slices.Concat([]fs.FS{os.DirFS(filepath.Dir(path))}, folders)...)
 	if err != nil {
 		return nil, err
 	}

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"example.com/forgetful/cmd/forgetful/internal/constants"
 	"example.com/forgetful/internal/decimal"
 	"example.com/forgetful/proofs"
-	"example.com/forgetful/proofs/theorem"
 	"example.com/forgetful/theory"
 )
 
@@ -43,20 +43,10 @@ func inequality(r proofs.Result) string {
 	return proofs.Inequality{Observed: *r.Observed, Relation: r.Relation, Claimed: *r.Claimed}.Brief(r.Verdict != theory.Refuted)
 }
 
-// peakLabel says what the figure is. Results files keep the name by which baselines know it.
-const peakLabel = "peak before Texit"
-
-func figureName(f proofs.Figure) string {
-	if f.Name == theorem.PeakFigure {
-		return peakLabel
-	}
-	return f.Name
-}
-
 func figureList(r proofs.Result) string {
 	var parts []string
 	for _, f := range r.Figures {
-		parts = append(parts, figureName(f)+": "+decimal.Brief(f.Value))
+		parts = append(parts, constants.Label(f)+": "+decimal.Brief(f.Value))
 	}
 	return strings.Join(parts, "; ")
 }
@@ -112,7 +102,7 @@ func longList(results []proofs.Result) string {
 			rows = append(rows, []string{"  " + s.Quantity, fmt.Sprintf("%v, claimed %s %v", decimal.Shorten(s.Observed, 6), s.Relation, decimal.Shorten(s.Claimed, 6))})
 		}
 		for _, f := range r.Figures {
-			rows = append(rows, []string{"  " + figureName(f), f.Value.String()})
+			rows = append(rows, []string{"  " + constants.Label(f), f.Value.String()})
 		}
 		rows = slices.DeleteFunc(append(rows, []string{"  why", r.Explain()}), func(row []string) bool { return row[1] == "" })
 		blocks = append(blocks, fmt.Sprintf("%s: %v (expected %v)\n%s", r.Title(), r.Verdict, r.Expected, align(rows)))

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/forgetful/internal/decimal"
+	"example.com/forgetful/cmd/forgetful/internal/constants"
 	"example.com/forgetful/proofs"
 	"example.com/forgetful/proofs/catalogue"
 	"example.com/forgetful/proofs/theorem"
@@ -44,7 +44,7 @@ func verdictTable(results []proofs.Result) string {
 
 func proofTable(results []proofs.Result) string {
 	var regularizers []string
-	var rows, figureRows [][]string
+	var rows [][]string
 	var notes []string
 	for _, claim := range theorem.Claims() {
 		row := ofClaim(results, claim.Name)
@@ -53,7 +53,7 @@ func proofTable(results []proofs.Result) string {
 		}
 		uniform := !slices.ContainsFunc(row, func(r proofs.Result) bool { return r.Verdict != row[0].Verdict })
 		cells := []string{claim.Name, "", ""}
-		for i, r := range row {
+		for _, r := range row {
 			cell := inequality(r)
 			if cells[2] = cmp.Or(cells[2], r.Quantity); uniform {
 				cells[1] = r.Verdict.String()
@@ -64,7 +64,6 @@ func proofTable(results []proofs.Result) string {
 			if r.Regularizer != "" && !slices.Contains(regularizers, r.Regularizer) {
 				regularizers = append(regularizers, r.Regularizer)
 			}
-			figureRows = addFigures(figureRows, r, i, len(row))
 			notes = addNote(notes, r)
 		}
 		rows = append(rows, cells)
@@ -72,7 +71,7 @@ func proofTable(results []proofs.Result) string {
 	if rows == nil {
 		return ""
 	}
-	rows = slices.Concat([][]string{slices.Concat([]string{"The theorem", "verdict", "observed, claimed"}, regularizers)}, rows, figureRows)
+	rows = slices.Concat([][]string{slices.Concat([]string{"The theorem", "verdict", "observed, claimed"}, regularizers)}, rows, constantRows(results, regularizers))
 	for i := range rows { // a filler keeps the columns of short rows in line
 		rows[i] = append(rows[i], slices.Repeat([]string{" "}, len(regularizers)+4-min(len(rows[i]), len(regularizers)+3))...)
 	}
@@ -83,24 +82,17 @@ func proofTable(results []proofs.Result) string {
 	return out.String() + strings.Join(notes, "")
 }
 
-var figureLabels = map[string]string{"L": "L", "c1": "c₁", "c2": "c₂", "c3": "c₃", "delta_max": "δ′", theorem.PeakFigure: peakLabel}
-
-// addFigures puts the constants of a result into their rows, in its regularizer's column.
-func addFigures(rows [][]string, r proofs.Result, column, columns int) [][]string {
-	for _, f := range r.Figures {
-		label, shown := figureLabels[f.Name]
-		if !shown {
-			continue
+// constantRows has a row for each constant that a regularizer has.
+func constantRows(results []proofs.Result, regularizers []string) (rows [][]string) {
+	for _, c := range constants.All() {
+		row, known := []string{"", "", c.Label}, false
+		for _, name := range regularizers {
+			value := c.Of(results, name)
+			row, known = append(row, value), known || value != ""
 		}
-		i := slices.IndexFunc(rows, func(row []string) bool { return row[2] == label })
-		if i < 0 {
-			i, rows = len(rows), append(rows, append([]string{"", "", label}, make([]string, columns)...))
-		}
-		if rows[i][3+column] = decimal.Brief(f.Value); f.Value.Lo == f.Value.Hi && len(f.Value.Lo) < 10 {
-			rows[i][3+column] = f.Value.Lo
+		if known {
+			rows = append(rows, row)
 		}
 	}
-	order := []string{peakLabel, "L", "c₁", "c₂", "c₃", "δ′"}
-	slices.SortFunc(rows, func(a, b []string) int { return slices.Index(order, a[2]) - slices.Index(order, b[2]) })
 	return rows
 }

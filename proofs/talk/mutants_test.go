@@ -58,6 +58,10 @@ func scaled(factor string, f regret) regret {
 	}
 }
 
+func withoutOptimism(step dynamics.Step) dynamics.Rule {
+	return dynamics.Rule{Algorithm: dynamics.OMD, Regularizer: theory.Euclidean(), Step: step}
+}
+
 func TestEveryClaimThatHoldsHasARefutedMutant(t *testing.T) {
 	stageI := func(s steps) (int, int) { return 1, s.T1() - 1 }
 	lowerX := func(r *dynamics.Round) { r.A[x] = frac(-1000, 1) }
@@ -96,6 +100,8 @@ func TestEveryClaimThatHoldsHasARefutedMutant(t *testing.T) {
 		"equiv.lift":          {verified(lift(func(*theory.Regularizer) *big.Rat { return big.NewRat(1, 1) }))},
 		"rate.ergodic-omwu":   {verified(ergodicOMWU(scaled("0.9", omwuRegret)))},
 		"rate.ergodic-ogda":   {verified(ergodicOGDA(scaled("0.5", ogdaRegret)))},
+		// The largest η√t·gap is about 0.39. Without optimism the gap does not fall.
+		"rate.ogda-bound": {verified(ogdaBound(dynamics.OGDA, number("0.1"))), verified(ogdaBound(withoutOptimism, number("1")))},
 
 		// These have no case that could refute them, and the next test shows that they can fail.
 		"equiv.euclidean-differs": nil, "talk.informal1.repaired": nil, "talk.informal2.repaired": nil,

@@ -36,13 +36,8 @@ func ProveBound(ctx context.Context, subject *proofs.Subject, request proofs.Req
 	if request.Claims != nil || request.Subjects != nil || request.C2.Present() || request.C3.Present() || request.DeltaMax.Present() {
 		return Bound{}, errors.New("a bound is proved for one subject, and takes only δ, η and L")
 	}
-	var chosen choice
 	request.Subjects = []*proofs.Subject{subject}
-	request.Claims = []*proofs.Claim{sharpClaim(atTheCornerAlone, reachesBound).ProvedBy(
-		func(ctx context.Context, subject *proofs.Subject, request proofs.Request) proofs.Evidence {
-			chosen = chooseBound(subject, request.L, corner{request.Delta, request.Eta})
-			return chosen.evidence()
-		})}
+	request.Claims = []*proofs.Claim{sharpClaim(atTheCornerAlone, reachesBound).ProvedBy(bySharpProof)}
 	results, err := proofs.Verify(ctx, request)
 	if err != nil {
 		return Bound{}, err
@@ -51,7 +46,7 @@ func ProveBound(ctx context.Context, subject *proofs.Subject, request proofs.Req
 	if r.Verdict != theory.Proved {
 		return Bound{Verdict: r.Verdict, Reason: r.Explain(), DeltaMax: request.Delta, EtaMax: request.Eta}, nil
 	}
-	b := chosen.Bound
+	b := requested(subject, request).Bound
 	b.Verdict = r.Verdict
 	if i := slices.IndexFunc(r.Figures, func(f proofs.Figure) bool { return f.Name == CornerPeakFigure }); i >= 0 {
 		b.PeakGap = &r.Figures[i].Value

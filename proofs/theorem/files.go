@@ -3,6 +3,7 @@ package theorem
 import (
 	"context"
 	"embed"
+	"errors"
 	"io/fs"
 	"sync"
 
@@ -28,12 +29,17 @@ func NewFile(name string, folder fs.FS) File {
 	return File{sync.OnceValues(func() (*prover.Checked, error) { return prover.Load(context.Background(), name, folder, files) })}
 }
 
+// Checked is what the kernel made of the file.
+func (f File) Checked() (*prover.Checked, error) {
+	if f.check == nil {
+		return nil, errors.New("a file must come from NewFile")
+	}
+	return f.check()
+}
+
 // Follows is [proofs.Follows] for each of the named theorems.
 func (f File) Follows(grounds proofs.Grounds, names ...string) proofs.Comparison {
-	if f.check == nil {
-		return proofs.Comparison{}
-	}
-	checked, err := f.check()
+	checked, err := f.Checked()
 	if err != nil {
 		return proofs.Undecided(err)
 	}

@@ -47,6 +47,15 @@ func verified(claim *proofs.Claim, reg string, request proofs.Request) claimtest
 	return claimtest.Verified(claim, request)
 }
 
+// overclaimed checks real laps against more than the sharper theorem proves. The proof itself still goes through.
+func overclaimed(change func(*Bound)) claimtest.Mutant {
+	claim := sharpClaim(downFromTheCorner, func(in belowCorner) proofs.Comparison {
+		change(&in.bound)
+		return reachesBound(in)
+	})
+	return verified(claim.ProvedBy(bySharpProof), "entropy", proofs.Request{})
+}
+
 // skewed is A_δ with one entry of its second column changed.
 func skewed(row int, entry string) family {
 	return func(delta *big.Rat) *theory.Game {
@@ -107,12 +116,21 @@ func TestEveryClaimThatHoldsHasARefutedMutant(t *testing.T) {
 		"stage3.rise":    {forged(rise, "c2", "1.3e-4")},
 		"theorem.main":   {forged(conclusion, "c2", "1.3e-4")},
 
+		// The real peak is 1.5 times the proved gap at the default corner, and Texit is at most twice the proved round.
+		"theorem.sharp": {
+			overclaimed(func(b *Bound) { b.Gap = b.Gap.Times(number("1.6")) }),
+			overclaimed(func(b *Bound) { b.Time = b.Time.Times(number("2")) }),
+		},
+
 		"theorem.no-rate": nil, // it says that something exists, so no case refutes it
 	})
 }
 
-func TestARateThatIsNotDefeatedLeavesTheCorollaryUndecided(t *testing.T) {
-	assert.Equal(t, theory.Undecided, verified(noRate("1/T", "0.49"), "euclidean", proofs.Request{})(t))
+// The corollary has a proof, so a rate that is not defeated only counts as an undecided case.
+func TestARateThatIsNotDefeatedIsAnUndecidedCase(t *testing.T) {
+	c, err := noRate("1/T", "0.5").Check(t.Context(), proofs.Case{"regularizer": proofs.Text("euclidean"), "eta": number("0.1")})
+	require.NoError(t, err)
+	assert.Equal(t, interval.Unknown, c.Holds())
 }
 
 // No profile that is drawn shows this error, so only the algebra stands in the way of "proved".

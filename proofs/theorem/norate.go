@@ -72,7 +72,7 @@ func byEitherTheorem(ctx context.Context, subject *proofs.Subject, request proof
 		talk.Domain = "all η ≤ 1/(4L), by the talk's theorem"
 		return talk
 	}
-	b := chooseBound(subject, request.L, corner{request.Delta, request.Eta})
+	b := requested(subject, request)
 	return proofs.Evidence{Domain: fmt.Sprint("all η ≤ ", b.EtaMax, ", by the sharper theorem"), Steps: b.follows("sharp.no-rate")}
 }
 

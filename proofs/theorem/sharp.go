@@ -14,10 +14,16 @@ import (
 const sharpName = "theorem.sharp"
 
 func sharpTheorem() *proofs.Claim {
-	return sharpClaim(downFromTheCorner, reachesBound).ProvedBy(
-		func(_ context.Context, subject *proofs.Subject, request proofs.Request) proofs.Evidence {
-			return chooseBound(subject, request.L, corner{request.Delta, request.Eta}).evidence()
-		})
+	return sharpClaim(downFromTheCorner, reachesBound).ProvedBy(bySharpProof)
+}
+
+func bySharpProof(_ context.Context, subject *proofs.Subject, request proofs.Request) proofs.Evidence {
+	return requested(subject, request).evidence()
+}
+
+// requested takes a pinned δ or η as the corner.
+func requested(subject *proofs.Subject, request proofs.Request) choice {
+	return chooseBound(subject, request.L, corner{request.Delta, request.Eta})
 }
 
 // belowCorner is a game and a step that a bound covers.
@@ -34,7 +40,7 @@ func sharpClaim(listed []corner, check func(belowCorner) proofs.Comparison) *pro
 		Name: "corner", Description: "a corner, and δ and η below it, log-uniform and at the edges", PerRegularizer: true, Samples: 10,
 		Draw: drawBelowCorner, Domain: grid, Command: command,
 		Listed: func(subject *proofs.Subject, request proofs.Request) (cases []proofs.Case) {
-			c := chooseBound(subject, request.L, corner{request.Delta, request.Eta})
+			c := requested(subject, request)
 			if c.found.Holds() != interval.Yes {
 				return []proofs.Case{{"corner_delta": request.Delta, "corner_eta": request.Eta}} // which does not get past the hypothesis
 			}

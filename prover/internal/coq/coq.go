@@ -56,7 +56,9 @@ type module struct {
 	out             *strings.Builder
 }
 
-func (m *module) line(format string, args ...any) { m.out.WriteString(fmt.Sprintf(format, args...) + "\n") }
+func (m *module) line(format string, args ...any) {
+	m.out.WriteString(fmt.Sprintf(format, args...) + "\n")
+}
 
 func (m *module) factName(f *script.Fact) string {
 	if f.Kind == script.Ended { // its own name is that of the round

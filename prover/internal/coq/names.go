@@ -58,4 +58,6 @@ func (n *names) symbol(s kernel.Symbol) string {
 }
 
 // integerName names the fact that a constant or a variable is an integer.
-func (n *names) integerName(s kernel.Symbol) string { return n.identifier(n.symbol(s) + " is an integer") }
+func (n *names) integerName(s kernel.Symbol) string {
+	return n.identifier(n.symbol(s) + " is an integer")
+}

@@ -113,4 +113,3 @@ type Line struct {
 	// Failure says what has gone wrong if there is no proof, as in "phase flat may not keep y <= 1/2".
 	Failure string
 }
-

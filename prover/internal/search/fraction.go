@@ -50,7 +50,8 @@ func (a fraction) cost() int {
 		return 1
 	}
 	words := len(a.large.Num().Bits()) + len(a.large.Denom().Bits())
-	return 10 * words * (1 + words/100)
+	const allocating, perWord = 100, 25
+	return allocating + perWord*words*(1+words/100)
 }
 
 func (a fraction) add(b fraction) fraction {

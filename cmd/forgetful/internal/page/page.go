@@ -25,7 +25,7 @@ type content struct {
 	Style     template.CSS
 	Command   string
 	Lead      lead
-	Constants []constants
+	Constants []constantRow
 	Figures   []figure
 	Sections  []section
 	Legend    []meaning

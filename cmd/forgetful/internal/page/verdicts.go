@@ -1,9 +1,9 @@
 package page
 
 import (
-	"slices"
 	"strings"
 
+	"example.com/forgetful/cmd/forgetful/internal/constants"
 	"example.com/forgetful/internal/decimal"
 	"example.com/forgetful/proofs"
 	"example.com/forgetful/proofs/catalogue"
@@ -63,11 +63,7 @@ func evidenceOf(r proofs.Result) (facts []fact) {
 		}
 	}
 	for _, f := range r.Figures {
-		name := f.Name
-		if i := slices.IndexFunc(columns, func(c column) bool { return c.figure == f.Name }); i >= 0 {
-			name = columns[i].label
-		}
-		facts = append(facts, fact{name, decimal.Brief(f.Value)})
+		facts = append(facts, fact{constants.Label(f), decimal.Brief(f.Value)})
 	}
 	return facts
 }

@@ -1,0 +1,171 @@
+package prover
+
+import (
+	"context"
+	"io/fs"
+	"os"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/text/encoding/unicode"
+
+	"example.com/forgetful/internal/seeded"
+)
+
+func TestMain(m *testing.M) { seeded.Main(m, 3000) }
+
+func check(t require.TestingT, text string, folders ...fs.FS) *Checked {
+	proof, err := Read("mine.proof", strings.NewReader(text), folders...)
+	require.NoError(t, err)
+	checked, err := proof.Check(context.Background())
+	require.NoError(t, err)
+	return checked
+}
+
+// failure is the first step that fails, or empty.
+func failure(t *testing.T, text string) string {
+	for _, theorem := range check(t, text).Theorems() {
+		if err := theorem.Err(); err != nil {
+			return err.Error()
+		}
+	}
+	return ""
+}
+
+const (
+	counting = "state x\nrecursion x starts 0 becomes x + 1\n"
+	halving  = "state x\nrecursion x starts 1 becomes x/2\n"
+)
+
+func TestProofsThatHold(t *testing.T) {
+	for _, text := range []string{
+		"theorem a(u, v): u^2 + v^2 >= 2*u*v by square(u - v)",
+		"theorem a(u): u > 0 implies u + 1/u >= 2 have u*(u + 1/u - 2) >= 0 by square(u - 1)",
+		"theorem a(integer n): n > 0 implies n >= 1",
+		"theorem a(u): u - 1 < floor(u) <= max(u, 0)",
+		"function F(u)\ntheorem a(u, v): u = v implies F(u) = F(v)",
+		counting + "phase up from 1 by start until T: x >= 10 keep x = t - 1 rank 10 - x falls 1\ntheorem a: T = 11 by up(T - 1), T",
+		halving + "phase down from 1 by start until T: x < 0.01 keep x > 0 rank x falls 0.005\ntheorem a: eventually x < 0.01 at T",
+	} {
+		assert.Empty(t, failure(t, text), text)
+	}
+}
+
+func TestAStepThatFailsIsNamed(t *testing.T) {
+	for text, want := range map[string]string{
+		"theorem a(u): u > 0 implies u >= 1": "mine.proof:1: a: cannot show u >= 1",
+		"theorem a(u): u/u = 1":              "cannot show u/u = 1",
+
+		counting + "phase up from 1 by start\nkeep x >= 1":  "mine.proof:4: phase up: cannot show x >= 1 in its first round",
+		counting + "phase up from 1 by start\nkeep x <= 10": "mine.proof:4: phase up: cannot show that a step keeps x <= 10",
+		// The recursion says nothing about round 0.
+		counting + "theorem a: x(1) = x(0) + 1 by step(0)": "cannot show x(1) = x(0) + 1",
+		// What is supposed of one round is not known of the next.
+		counting + "theorem a: t >= 1 and x <= 5 implies x(t + 1) <= 5": "cannot show x(t + 1) <= 5",
+
+		// None of these phases ends.
+		counting + "phase up from 1 by start until T: x < 0 keep x >= 0 rank -x falls 1":            "phase up: cannot show that it ends, by the rank -x falls 1",
+		counting + "phase up from 1 by start until T: x < 0 keep x >= 0":                            "it has no rank",
+		halving + "phase down from 1 by start until T: x <= 0 keep x > 0 rank x falls 1e-30":        "cannot show that it ends",
+		halving + "phase down from 1 by start until T: x <= 0 keep x > 0 rank x falls 0":            "cannot show that 0 is positive",
+		counting + "phase up from 1 by start until T: x < 0 keep x >= 0 rank x falls 1, -x falls 1": "cannot show that it ends",
+
+		"real c\nassume odd: c < 0 and c > 0\nexample c = 1\ntheorem a: c = 7": "example: cannot show that it meets the hypothesis odd",
+		"real c\nassume odd: c < 0 and c > 0\ntheorem a: c = 7":                "may be vacuous",
+	} {
+		assert.Contains(t, failure(t, text), want, text)
+	}
+}
+
+func TestAFailureReachesOnlyWhatRestsOnIt(t *testing.T) {
+	checked := check(t, "lemma bad(u): u >= 0\ntheorem uses: -1 >= 0 by bad(-1)\ntheorem apart: 1 >= 0")
+	assert.ErrorContains(t, checked.Theorem("uses").Err(), "mine.proof:1: bad")
+	assert.NoError(t, checked.Theorem("apart").Err())
+	assert.Len(t, checked.Theorems(), 3)
+	assert.ErrorContains(t, WriteCoq(new(strings.Builder), checked), "bad")
+}
+
+func TestMalformedFiles(t *testing.T) {
+	loop := fstest.MapFS{"a.proof": {Data: []byte("import b")}, "b.proof": {Data: []byte("\nimport a")}}
+	for text, want := range map[string]string{
+		"theorem a: 1 <=":                                              "mine.proof:1: expected a number",
+		"real c\n\ntheorem a: 2c >= 0":                                 "mine.proof:3: a product needs *",
+		"real delta\ntheorem a: detla > 0":                             "delta",
+		"theorem a: 1 > 0 by nothing":                                  "unknown fact",
+		"theorem a: 1/0 > 0":                                           "division by 0",
+		"theorem a: 1 + 1":                                             "expected a condition",
+		"real c, c":                                                    "the name c is taken",
+		"state x":                                                      "has no recursion",
+		"state x, y recursion x starts 0 becomes y":                    "leaves out y",
+		"state x recursion x starts x becomes x":                       "only on constants",
+		"state x recursion x starts 0 becomes x(t + 1) + 1":            "only on round t",
+		counting + "assume small: x <= 1":                              "not of the state",
+		counting + "theorem a: x(1/2) = 0":                             "must be an integer",
+		counting + "theorem a: eventually x > 0 at 3/2":                "must be an integer",
+		halving + "phase down from 1 until T: x <= 0 rank x falls x/2": "must fall by a constant",
+		counting + "phase up from 1 until T: x >= 0 theorem a: eventually t = T at T": "may not mention the end",
+		"import missing":                                         "there is no missing.proof",
+		"import a":                                               "b.proof:2: a.proof imports itself",
+		"\x00\xff\xfe":                                           "expected a keyword",
+		"theorem a: 2^99 > 0":                                    "an exponent from 0 to 12",
+		"theorem a: 1e999999999 > 0":                             "mine.proof:1",
+		"theorem a: " + strings.Repeat("(", 5000):                "nested only",
+		"theorem a: " + strings.Repeat("-", 5000):                "nested only",
+		strings.Repeat("# padding\n", 1<<20):                     "limited to 128 KiB",
+		"real a, b, c, d\ntheorem e: (((a+b+c+d)^12)^12)^12 > 0": "too large",
+		"theorem a: ((((((9^12)^12)^12)^12)^12)^12)^12 > 0":      "too large",
+	} {
+		_, err := Read("mine.proof", strings.NewReader(text), loop)
+		assert.ErrorContains(t, err, want, "%.60s", text)
+	}
+}
+
+func TestAFileAsPeopleSaveIt(t *testing.T) {
+	const clean = "real δ′\nassume small: δ′ <= 1\nexample δ′ = 0\n# a comment\ntheorem a: 2*δ′ - 1 <= 1\ntheorem b: δ′ >= 0\n"
+	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
+	require.NoError(t, err)
+	typeset := strings.NewReplacer("<=", "≤", ">=", "≥", "-", "−", "*", "·", " ", "\u00a0", "δ′ =", "δ’ =")
+	for _, text := range []string{
+		clean, "\ufeff" + clean, utf16, typeset.Replace(clean), strings.ReplaceAll(clean, "′", "'"),
+		strings.ReplaceAll(clean, "\n", "\r\n"), strings.ReplaceAll(clean, "\n", "\r"),
+	} {
+		checked := check(t, text)
+		assert.NoError(t, checked.Theorem("a").Err(), text)
+		assert.ErrorContains(t, checked.Theorem("b").Err(), "mine.proof:6:", text)
+	}
+}
+
+func TestZeroValuesProveNothing(t *testing.T) {
+	_, err := new(Proof).Check(t.Context())
+	assert.Error(t, err)
+	assert.Error(t, new(Checked).Theorem("a").Err())
+	assert.Error(t, Theorem{}.Err())
+	assert.Error(t, WriteCoq(new(strings.Builder), new(Checked)))
+	assert.False(t, Statement{}.Says("1 > 0"))
+}
+
+func TestCheckStopsWithItsContext(t *testing.T) {
+	proof, err := Read("mine.proof", strings.NewReader("theorem a: 1 > 0"))
+	require.NoError(t, err)
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, err = proof.Check(ctx)
+	assert.ErrorIs(t, err, context.Canceled)
+}
+
+func FuzzRead(f *testing.F) {
+	text, err := os.ReadFile("testdata/awkward.proof")
+	require.NoError(f, err)
+	f.Add(string(text))
+	f.Add(tight)
+	f.Fuzz(func(t *testing.T, text string) {
+		if proof, err := Read("mine.proof", strings.NewReader(text)); err == nil {
+			checked, err := proof.Check(t.Context())
+			require.NoError(t, err)
+			_ = WriteCoq(new(strings.Builder), checked) // a step may fail, but nothing may panic
+		}
+	})
+}
