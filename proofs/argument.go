@@ -66,6 +66,9 @@ func (c *Claim) argue(ctx context.Context, subject *Subject, request Request, on
 	}
 
 	r := onCases
+	if r.Cases > 0 {
+		r.ObservedOn = r.Domain
+	}
 	if evidence.Direct {
 		r = Result{Cases: r.Cases, Undecided: r.Undecided, Empty: r.Empty, Inapplicable: r.Inapplicable, Figures: r.Figures}
 		r.showInequalities(steps)

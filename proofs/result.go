@@ -17,6 +17,8 @@ type Result struct {
 	Expected    theory.Verdict `json:"expected"`
 	Statement   string         `json:"statement,omitempty"`
 	Domain      string         `json:"domain,omitempty"`
+	// ObservedOn is the cases that give the observed values, where an argument covers a wider domain.
+	ObservedOn string `json:"observed_on,omitempty"`
 
 	Cases        int    `json:"cases,omitempty"`        // that were checked
 	Undecided    int    `json:"undecided,omitempty"`    // of those

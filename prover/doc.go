@@ -1,4 +1,4 @@
-// Package prover checks proofs that are written as text. The format is described in docs/proofs.md.
+// Package prover checks proofs that are written as text. The format is described in docs/prove.md.
 //
 //	proof, err := prover.Read("mine.proof", file, imports)
 //	checked, err := proof.Check(ctx)

@@ -121,7 +121,7 @@ func TestASteepResponseIsNarrowFromAColdStart(t *testing.T) {
 	for _, formula := range []string{"1/x", "1/x^3", "1/x^20"} {
 		for _, u := range []float64{1e6, 1e12, -1e30} {
 			at := interval.Point(u)
-			f := theory.Bind(theory.MustParse(formula), at)(at)
+			f := Bind(MustParse(formula), at)(at)
 			small := f.X.Min(f.Z)
 			assert.Less(t, small.Width(), 1e-12*small.Lo, "%s at %g", formula, u)
 		}

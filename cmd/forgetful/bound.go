@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"example.com/forgetful/assumptions"
-	"example.com/forgetful/cmd/forgetful/internal/constants"
+	"example.com/forgetful/cmd/forgetful/internal/summary"
 	"example.com/forgetful/internal/decimal"
 	"example.com/forgetful/proofs"
 	"example.com/forgetful/proofs/result"
@@ -37,17 +37,17 @@ func (c *boundCmd) Run(s *session) error {
 
 // gapTable puts the talk's c₂ and δ′ beside the sharper bound, and beside what really happens.
 func gapTable(c2, deltaMax proofs.Number, assumed theory.Verdict, b theorem.Bound) string {
-	talk := []string{constants.TalkGap.Label, "none", "the assumptions are " + assumed.String()}
+	talk := []string{summary.TalkGap.Label, "none", "the assumptions are " + assumed.String()}
 	if assumed == theory.Proved {
 		talk = []string{talk[0], c2.String(), fmt.Sprintf("δ ≤ %v, η ≤ 1/(4L)", deltaMax)}
 	}
-	sharp := []string{constants.SharpGap.Label, "none", b.Reason}
+	sharp := []string{summary.SharpGap.Label, "none", b.Reason}
 	if b.Verdict == theory.Proved {
 		sharp = []string{sharp[0], b.Gap.String(), fmt.Sprintf("δ ≤ %v, η ≤ %v", b.DeltaMax, b.EtaMax)}
 	}
 	rows := [][]string{{"", "gap", "for"}, talk, sharp}
 	if b.PeakGap != nil {
-		rows = append(rows, []string{constants.RealGap.Label, decimal.Brief(*b.PeakGap), fmt.Sprintf("δ = %v, η = %v", b.DeltaMax, b.EtaMax)})
+		rows = append(rows, []string{summary.RealGap.Label, decimal.Brief(*b.PeakGap), fmt.Sprintf("δ = %v, η = %v", b.DeltaMax, b.EtaMax)})
 	}
 	return align(rows)
 }

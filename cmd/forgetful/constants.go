@@ -30,7 +30,8 @@ func (c *constantsCmd) Run(s *session) error {
 	text := align([][]string{
 		{"regularizer", c.Reg.String()}, {"L", constants.L.String()}, {"c₁", c1}, {"c₂", constants.C2.String()},
 		{"c₃", constants.C3.String()}, {"δ′", constants.DeltaMax.String()},
-	}) + "\n" + list(constants.Results) + fmt.Sprintf("\nThe assumptions are %v.\n", constants.Verdict)
+	})
 	text += "\n" + gapTable(constants.C2, constants.DeltaMax, constants.Verdict, constants.Bound)
+	text += "\n" + list(constants.Results) + fmt.Sprintf("\nThe assumptions are %v.\n", constants.Verdict)
 	return s.print(c.JSON, constants, text)
 }

@@ -61,5 +61,5 @@ func (c *fuzzCmd) Run(s *session) error {
 		return err
 	}
 	s.status = result.StatusOf(results, false)
-	return c.write(s, results, func(results []proofs.Result) string { return marginTable(results) + summary(results, false) })
+	return c.write(s, results, func(results []proofs.Result) string { return marginTable(results) + tally(results, false) })
 }

@@ -115,16 +115,16 @@ func (c *proveCmd) export(s *session, files []*prover.Checked) error {
 
 // theoremTable gives each step that fails once, below the theorems that rest on it.
 func theoremTable(results []proofs.Result) string {
-	var rows [][]string
+	var rows [][3]string
 	var failures []string
 	for _, r := range results {
-		rows = append(rows, []string{r.Claim, r.Verdict.String(), r.Statement})
+		rows = append(rows, [3]string{r.Claim, r.Verdict.String(), r.Statement})
 		if r.Verdict != theory.Proved && !slices.Contains(failures, r.Reason) {
 			failures = append(failures, r.Reason)
 		}
 	}
 	if len(failures) > 0 {
-		return align(rows) + "\n" + strings.Join(failures, "\n") + "\n"
+		return wrapped(rows) + "\n" + strings.Join(failures, "\n") + "\n"
 	}
-	return align(rows) + "\nThe kernel accepts every step. --long lists the hypotheses of each theorem.\n"
+	return wrapped(rows) + "\nThe kernel accepts every step. --long lists the hypotheses of each theorem.\n"
 }

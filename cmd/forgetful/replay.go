@@ -30,5 +30,5 @@ func (c *replayCmd) Run(s *session) error {
 	if s.status = result.StatusOf(results, true); len(results) == 0 {
 		s.note("%s holds no witness", c.File)
 	}
-	return c.write(s, results, func(results []proofs.Result) string { return list(results) + summary(results, true) })
+	return c.write(s, results, func(results []proofs.Result) string { return list(results) + tally(results, true) })
 }

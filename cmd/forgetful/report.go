@@ -67,7 +67,7 @@ func (c *reportCmd) Run(s *session) error {
 		return err
 	}
 	s.status = result.StatusOf(results, true)
-	return s.print(false, nil, "Wrote "+filepath.Join(c.Out, pageFile)+summary(results, true))
+	return s.print(false, nil, "Wrote "+filepath.Join(c.Out, pageFile)+tally(results, true))
 }
 
 func computeReport(s *session, request proofs.Request) ([]proofs.Result, []*figures.Figure, error) {

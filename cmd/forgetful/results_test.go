@@ -84,7 +84,7 @@ func TestWorsenedResultsFailTheBaseline(t *testing.T) {
 	}
 	for want, baseline := range map[string]string{
 		"response.optimal for entropy: was proved, and is now tested": edit(t, original, `"verdict": "(tested)"`, "proved"),
-		"was refuted, and is now certified":                           edit(t, original, `"verdict": "(certified)"`, "refuted"),
+		"was refuted, and is now proved":                              edit(t, original, `"verdict": "(proved)"`, "refuted"),
 		"stage9.gone for entropy is missing":                          edit(t, original, `"claim": "(stage1.warmup)"`, "stage9.gone"),
 		"assumption2.item2 for entropy: c2 was 0.001":                 figure("c2", "0.001"),
 		"assumption1.lipschitz for entropy: L was 0.2":                figure("L", "0.2"),

@@ -6,12 +6,39 @@ import (
 	"slices"
 	"strings"
 	"text/tabwriter"
+	"unicode/utf8"
 
-	"example.com/forgetful/cmd/forgetful/internal/constants"
+	"github.com/mitchellh/go-wordwrap"
+
+	"example.com/forgetful/cmd/forgetful/internal/summary"
 	"example.com/forgetful/internal/decimal"
 	"example.com/forgetful/proofs"
 	"example.com/forgetful/theory"
 )
+
+// pageWidth is how many columns the tables of verdicts and theorems take.
+const pageWidth = 120
+
+// paragraph wraps a text to the page.
+func paragraph(text string) string { return wordwrap.WrapString(text, pageWidth) + "\n" }
+
+// wrapped aligns rows of a name, a verdict and a text. It wraps the text to the page.
+func wrapped(rows [][3]string) string {
+	const gutter, leastRoom = 2, 40
+	var name, verdict int
+	for _, row := range rows {
+		name, verdict = max(name, utf8.RuneCountInString(row[0])), max(verdict, len(row[1]))
+	}
+	room := max(pageWidth-name-verdict-2*gutter, leastRoom)
+	var lines [][]string
+	for _, row := range rows {
+		for text := range strings.SplitSeq(wordwrap.WrapString(row[2], uint(room)), "\n") {
+			lines = append(lines, []string{row[0], row[1], text})
+			row[0], row[1] = "", ""
+		}
+	}
+	return align(lines)
+}
 
 // align pads the cells of each column. The last cell of a row is left out of that, so it may be long.
 func align(rows [][]string) string {
@@ -46,7 +73,7 @@ func inequality(r proofs.Result) string {
 func figureList(r proofs.Result) string {
 	var parts []string
 	for _, f := range r.Figures {
-		parts = append(parts, constants.Label(f)+": "+decimal.Brief(f.Value))
+		parts = append(parts, summary.Label(f)+": "+decimal.Brief(f.Value))
 	}
 	return strings.Join(parts, "; ")
 }
@@ -93,7 +120,7 @@ func addNote(notes []string, r proofs.Result) []string {
 func longList(results []proofs.Result) string {
 	var blocks []string
 	for _, r := range results {
-		rows := [][]string{{"  statement", r.Statement}, {"  domain", r.Domain}}
+		rows := [][]string{{"  statement", r.Statement}, {"  domain", r.Domain}, {"  observed on", r.ObservedOn}}
 		if r.Undecided+r.Empty+r.Inapplicable > 0 {
 			rows = append(rows, []string{"  cases", fmt.Sprintf("%d checked, of which %d undecided; %d with no round in range; %d outside the hypothesis",
 				r.Cases, r.Undecided, r.Empty, r.Inapplicable)})
@@ -102,7 +129,7 @@ func longList(results []proofs.Result) string {
 			rows = append(rows, []string{"  " + s.Quantity, fmt.Sprintf("%v, claimed %s %v", decimal.Shorten(s.Observed, 6), s.Relation, decimal.Shorten(s.Claimed, 6))})
 		}
 		for _, f := range r.Figures {
-			rows = append(rows, []string{"  " + constants.Label(f), f.Value.String()})
+			rows = append(rows, []string{"  " + summary.Label(f), f.Value.String()})
 		}
 		rows = slices.DeleteFunc(append(rows, []string{"  why", r.Explain()}), func(row []string) bool { return row[1] == "" })
 		blocks = append(blocks, fmt.Sprintf("%s: %v (expected %v)\n%s", r.Title(), r.Verdict, r.Expected, align(rows)))
@@ -110,7 +137,7 @@ func longList(results []proofs.Result) string {
 	return strings.Join(blocks, "\n")
 }
 
-func summary(results []proofs.Result, exhaustive bool) string {
+func tally(results []proofs.Result, exhaustive bool) string {
 	text := fmt.Sprintf("\n%d results", len(results))
 	if len(results) == 1 {
 		text = "\n1 result"

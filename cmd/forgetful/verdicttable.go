@@ -2,97 +2,102 @@ package main
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
-	"example.com/forgetful/cmd/forgetful/internal/constants"
+	"example.com/forgetful/cmd/forgetful/internal/summary"
 	"example.com/forgetful/proofs"
 	"example.com/forgetful/proofs/catalogue"
-	"example.com/forgetful/proofs/theorem"
+	"example.com/forgetful/theory"
 )
 
-// verdictTable follows the talk's order. The proof has a column for each regularizer.
-func verdictTable(results []proofs.Result) string {
-	var parts []string
-	if proof := proofTable(results); proof != "" {
-		parts = append(parts, proof)
+const notation = "x and y are the probabilities of the first actions, F is the regularizer's response, L its Lipschitz constant, and h = ηL. " +
+	"docs/proof.md defines the rest. --long gives domains and observed values."
+
+// verdictTable opens with the answer, and then follows the talk's order.
+func verdictTable(results []proofs.Result, largestEta string) string {
+	var opening, notes []string
+	for _, sentence := range summary.Of(results, largestEta).Answer {
+		opening = append(opening, paragraph(sentence))
 	}
+	parts := []string{strings.Join(opening, ""), constantsTable(results)}
 	for _, section := range catalogue.Sections() {
-		if section.Proof {
-			continue
-		}
-		var rows [][]string
+		var rows [][3]string
 		for _, claim := range section.Claims {
-			for _, r := range ofClaim(results, claim.Name) {
-				if original, isRepair := strings.CutSuffix(r.Claim, ".repaired"); isRepair && len(ofClaim(results, original)) > 0 {
-					last := rows[len(rows)-1]
-					last[2] += fmt.Sprintf(". Repair, %v: %s", r.Verdict, r.Statement)
-					if r.Verdict == r.Expected {
-						continue
-					}
-				}
-				rows = append(rows, []string{r.Claim, r.Verdict.String(), evidence(r)})
-			}
+			rows = append(rows, claimRows(ofClaim(results, claim.Name))...)
 		}
 		if rows != nil {
-			parts = append(parts, section.Title+"\n"+align(rows))
+			parts = append(parts, section.Title+"\n"+wrapped(rows))
 		}
 	}
-	return strings.Join(parts, "\n")
+	for _, r := range results {
+		notes = addNote(notes, r)
+	}
+	// A note may hold a command, which has to stay on one line.
+	parts = append(parts, paragraph(notation), strings.Join(notes, ""))
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n")
 }
 
-func proofTable(results []proofs.Result) string {
-	var regularizers []string
-	var rows [][]string
-	var notes []string
-	for _, claim := range theorem.Claims() {
-		row := ofClaim(results, claim.Name)
-		if len(row) == 0 {
-			continue
-		}
-		uniform := !slices.ContainsFunc(row, func(r proofs.Result) bool { return r.Verdict != row[0].Verdict })
-		cells := []string{claim.Name, "", ""}
-		for _, r := range row {
-			cell := inequality(r)
-			if cells[2] = cmp.Or(cells[2], r.Quantity); uniform {
-				cells[1] = r.Verdict.String()
-			} else {
-				cell = strings.TrimSpace(r.Verdict.String() + " " + cell)
-			}
-			cells = append(cells, cell)
-			if r.Regularizer != "" && !slices.Contains(regularizers, r.Regularizer) {
-				regularizers = append(regularizers, r.Regularizer)
-			}
-			notes = addNote(notes, r)
-		}
-		rows = append(rows, cells)
-	}
-	if rows == nil {
+// constantsTable has a row for each regularizer, and a column for each constant that one of them has.
+func constantsTable(results []proofs.Result) string {
+	regularizers := summary.Regularizers(results)
+	constants := slices.DeleteFunc(summary.Constants(), func(c summary.Constant) bool {
+		return !slices.ContainsFunc(regularizers, func(name string) bool { return c.Of(results, name) != "" })
+	})
+	if len(constants) == 0 {
 		return ""
 	}
-	rows = slices.Concat([][]string{slices.Concat([]string{"The theorem", "verdict", "observed, claimed"}, regularizers)}, rows, constantRows(results, regularizers))
-	for i := range rows { // a filler keeps the columns of short rows in line
-		rows[i] = append(rows[i], slices.Repeat([]string{" "}, len(regularizers)+4-min(len(rows[i]), len(regularizers)+3))...)
+	rows := [][]string{{"regularizer"}}
+	for _, c := range constants {
+		rows[0] = append(rows[0], c.Label)
 	}
-	var out strings.Builder
-	for line := range strings.Lines(align(rows)) {
-		out.WriteString(strings.TrimRight(line, " \n") + "\n")
+	for _, name := range regularizers {
+		row := []string{shortened(name)}
+		for _, c := range constants {
+			row = append(row, cmp.Or(c.Of(results, name), "-"))
+		}
+		rows = append(rows, row)
 	}
-	return out.String() + strings.Join(notes, "")
+	return align(rows)
 }
 
-// constantRows has a row for each constant that a regularizer has.
-func constantRows(results []proofs.Result, regularizers []string) (rows [][]string) {
-	for _, c := range constants.All() {
-		row, known := []string{"", "", c.Label}, false
-		for _, name := range regularizers {
-			value := c.Of(results, name)
-			row, known = append(row, value), known || value != ""
-		}
-		if known {
-			rows = append(rows, row)
-		}
+// shortened cuts the middle out of a formula that would push the constants off the page.
+func shortened(name string) string {
+	const half = 11
+	runes := []rune(name)
+	if len(runes) <= 2*half+1 {
+		return name
+	}
+	return string(runes[:half]) + "…" + string(runes[len(runes)-half:])
+}
+
+// claimRows is one row, unless the regularizers differ in their verdicts.
+func claimRows(results []proofs.Result) (rows [][3]string) {
+	if len(results) == 0 {
+		return nil
+	}
+	first := results[0]
+	if len(where(results, func(r proofs.Result) bool { return r.Verdict == first.Verdict })) == len(results) {
+		return [][3]string{{first.Claim, first.Verdict.String(), first.Statement + finding(first)}}
+	}
+	rows = [][3]string{{first.Claim, "", first.Statement}}
+	for _, r := range results {
+		rows = append(rows, [3]string{"", r.Verdict.String(), "for " + r.Regularizer})
 	}
 	return rows
+}
+
+// finding is the witness of a statement that is known to be false, or what was measured.
+func finding(r proofs.Result) string {
+	switch {
+	case r.Verdict != r.Expected:
+		return "" // a note explains it
+	case r.Witness != nil:
+		return "\nfails for " + r.Witness.String()
+	case r.Verdict == theory.Measured || r.Verdict == theory.Vacuous:
+		return "\n" + r.Domain + ":\n" + figureList(r)
+	case r.Verdict == theory.Certified && len(r.Figures) > 0:
+		return "\nat " + r.Domain + ", " + figureList(r)
+	}
+	return ""
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 
+	"example.com/forgetful/cmd/forgetful/internal/summary"
 	"example.com/forgetful/proofs"
 	"example.com/forgetful/proofs/result"
 	"example.com/forgetful/proofs/talk"
@@ -46,11 +47,20 @@ func (c *verifyCmd) Run(s *session) error {
 			c.Out = "" // a worse run must not become the baseline that it failed
 		}
 	}
-	err = c.write(s, results, func(results []proofs.Result) string { return verdictTable(results) + summary(results, exhaustive) })
+	err = c.write(s, results, func(results []proofs.Result) string {
+		return verdictTable(results, c.largestEta()) + tally(results, exhaustive)
+	})
 	for _, line := range regressions {
 		s.note("worse than the baseline: %s", line)
 	}
 	return err
+}
+
+func (c *verifyCmd) largestEta() string {
+	if c.Eta.Present() {
+		return c.Eta.String()
+	}
+	return summary.DefaultEta
 }
 
 // verify applies --delta, --eta and --lipschitz to the claims that were named or, if none was, to the proof of the theorem.

@@ -86,11 +86,11 @@ func (a argument) minimises(s theory.Strategy[interval.Real]) proofs.Comparison 
 		}
 	}
 	if zero.Less(z) != interval.Yes { // F is clipped
-		return proofs.AtLeast("J′ just above", slope(z.Upper().Add(nudge)), zero)
+		return proofs.AtLeast("slope of the objective above F", slope(z.Upper().Add(nudge)), zero)
 	}
 	return proofs.And(
-		proofs.AtLeast("J′ just above", slope(z.Upper().Mul(one.Add(nudge))), zero),
-		proofs.AtMost("J′ just below", slope(z.Lower().Mul(one.Sub(nudge))), zero))
+		proofs.AtLeast("slope of the objective above F", slope(z.Upper().Mul(one.Add(nudge))), zero),
+		proofs.AtMost("slope of the objective below F", slope(z.Lower().Mul(one.Sub(nudge))), zero))
 }
 
 // slope is η·J′(x) = ηE + g(x).

@@ -53,7 +53,7 @@ func sharpClaim(listed []corner, check func(belowCorner) proofs.Comparison) *pro
 			return cases
 		},
 	}
-	return proofs.Property(sharpName, "some round t ≥ τ/(ηLδ), before Texit, has a gap of at least c", space, check)
+	return proofs.Property(sharpName, "some round t ≥ τ/(ηLδ) has a gap of at least c", space, check)
 }
 
 var (

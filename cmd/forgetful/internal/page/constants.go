@@ -3,7 +3,7 @@ package page
 import (
 	"cmp"
 
-	"example.com/forgetful/cmd/forgetful/internal/constants"
+	"example.com/forgetful/cmd/forgetful/internal/summary"
 	"example.com/forgetful/proofs"
 )
 
@@ -16,9 +16,9 @@ type constantRow struct {
 }
 
 func constantsOf(results []proofs.Result) (rows []constantRow) {
-	for _, name := range regularizersOf(results) {
+	for _, name := range summary.Regularizers(results) {
 		row := constantRow{Regularizer: name}
-		for _, c := range constants.All() {
+		for _, c := range summary.Constants() {
 			row.Values = append(row.Values, fact{c.Label, cmp.Or(c.Of(results, name), missing)})
 		}
 		rows = append(rows, row)

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/forgetful/cmd/forgetful/internal/figures"
+	"example.com/forgetful/cmd/forgetful/internal/summary"
 	"example.com/forgetful/internal/shell"
 	"example.com/forgetful/proofs"
 )
@@ -24,7 +25,7 @@ var (
 type content struct {
 	Style     template.CSS
 	Command   string
-	Lead      lead
+	Lead      summary.Lead
 	Constants []constantRow
 	Figures   []figure
 	Sections  []section
@@ -39,7 +40,7 @@ type figure struct {
 
 // Render makes the page. The subjects are the regularizers that the user named, if any.
 func Render(subjects []*proofs.Subject, results []proofs.Result, drawn []*figures.Figure) ([]byte, error) {
-	c := content{Style: template.CSS(css), Command: command(subjects), Lead: leadOf(results),
+	c := content{Style: template.CSS(css), Command: command(subjects), Lead: summary.Of(results, summary.DefaultEta),
 		Constants: constantsOf(results), Sections: sectionsOf(results), Legend: legend}
 	for _, f := range drawn {
 		shown := figure{Figure: f}

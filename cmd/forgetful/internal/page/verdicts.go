@@ -3,7 +3,7 @@ package page
 import (
 	"strings"
 
-	"example.com/forgetful/cmd/forgetful/internal/constants"
+	"example.com/forgetful/cmd/forgetful/internal/summary"
 	"example.com/forgetful/internal/decimal"
 	"example.com/forgetful/proofs"
 	"example.com/forgetful/proofs/catalogue"
@@ -63,7 +63,7 @@ func evidenceOf(r proofs.Result) (facts []fact) {
 		}
 	}
 	for _, f := range r.Figures {
-		facts = append(facts, fact{constants.Label(f), decimal.Brief(f.Value)})
+		facts = append(facts, fact{summary.Label(f), decimal.Brief(f.Value)})
 	}
 	return facts
 }

@@ -1,4 +1,5 @@
-package page
+// Package summary says what some results come to, for the table and for the page.
+package summary
 
 import (
 	"fmt"
@@ -10,9 +11,9 @@ import (
 	"example.com/forgetful/theory"
 )
 
-// lead is the conclusion, which follows from the results alone.
-type lead struct {
-	Stands   string   // for which regularizers the theorem holds, if any
+// Lead is the conclusion, which follows from the results alone.
+type Lead struct {
+	Answer   []string // what is proved, and how it compares with the talk and with the truth
 	Problems []string // everything that did not come out as expected
 	Refuted  int      // known-false statements outside the proof, refuted as expected
 	Results  int
@@ -24,8 +25,8 @@ func inTheorem(r proofs.Result) bool {
 	return slices.ContainsFunc(proof, func(c *proofs.Claim) bool { return c.Name == r.Claim })
 }
 
-// regularizersOf lists those that the theorem was checked for.
-func regularizersOf(results []proofs.Result) (names []string) {
+// Regularizers lists those that the theorem was checked for.
+func Regularizers(results []proofs.Result) (names []string) {
 	for _, r := range results {
 		if inTheorem(r) && r.Regularizer != "" && !slices.Contains(names, r.Regularizer) {
 			names = append(names, r.Regularizer)
@@ -34,20 +35,13 @@ func regularizersOf(results []proofs.Result) (names []string) {
 	return names
 }
 
-func leadOf(results []proofs.Result) lead {
-	l := lead{Results: len(results)}
-	var standing []string
-	for _, name := range regularizersOf(results) {
+// Of sums up results. largestEta is how to write the η up to which the sharper theorem was asked for.
+func Of(results []proofs.Result, largestEta string) Lead {
+	l := Lead{Answer: answer(results, largestEta), Results: len(results)}
+	for _, name := range Regularizers(results) {
 		if problem := problemOf(results, name); problem != "" {
 			l.Problems = append(l.Problems, problem)
-		} else {
-			standing = append(standing, name)
 		}
-	}
-	if n := len(standing) - 1; n > 0 {
-		l.Stands = strings.Join(standing[:n], ", ") + " and " + standing[n]
-	} else if n == 0 {
-		l.Stands = standing[0]
 	}
 	for _, r := range results {
 		switch {
@@ -71,7 +65,7 @@ func problemOf(results []proofs.Result, name string) string {
 	}
 	refuted := func(r proofs.Result) bool { return r.Verdict == theory.Refuted }
 	if i := slices.IndexFunc(open, func(r proofs.Result) bool { return refuted(r) && strings.HasPrefix(r.Claim, "assumption") }); i >= 0 {
-		return fmt.Sprintf("The regularizer %s fails an assumption, so the theorem says nothing about it: %s.", name, describe(open[i]))
+		return fmt.Sprintf("The regularizer %s fails an assumption, so the talk's theorem says nothing about it: %s.", name, describe(open[i]))
 	}
 	if i := slices.IndexFunc(open, refuted); i >= 0 {
 		return fmt.Sprintf("The proof fails for %s: %s.", name, describe(open[i]))
