@@ -2,7 +2,6 @@ package prover
 
 import (
 	"context"
-	"io/fs"
 	"os"
 	"strings"
 	"testing"
@@ -17,8 +16,8 @@ import (
 
 func TestMain(m *testing.M) { seeded.Main(m, 3000) }
 
-func check(t require.TestingT, text string, folders ...fs.FS) *Checked {
-	proof, err := Read("mine.proof", strings.NewReader(text), folders...)
+func check(t require.TestingT, text string) *Checked {
+	proof, err := Read("mine.proof", strings.NewReader(text))
 	require.NoError(t, err)
 	checked, err := proof.Check(context.Background())
 	require.NoError(t, err)

@@ -95,7 +95,7 @@ func finding(r proofs.Result) string {
 	case r.Witness != nil:
 		return "\nfails for " + r.Witness.String()
 	case r.Verdict == theory.Measured || r.Verdict == theory.Vacuous:
-		return "\n" + r.Domain + ":\n" + figureList(r)
+		return "\n" + r.Domain + ":\n  " + strings.ReplaceAll(figureList(r), "; ", "\n  ")
 	case r.Verdict == theory.Certified && len(r.Figures) > 0:
 		return "\nat " + r.Domain + ", " + figureList(r)
 	}

@@ -20,7 +20,7 @@ func answer(results []proofs.Result, largestEta string) (sentences []string) {
 	say := func(format string, args ...any) { sentences = append(sentences, fmt.Sprintf(format, args...)) }
 	sharp, talk := provedFor(results, "theorem.sharp"), provedFor(results, "theorem.main")
 	if len(sharp) > 0 {
-		say("Proved for %s: at every δ ≤ %s and η ≤ %s, optimistic FTRL on A_δ still has a duality gap of at least %s after Ω(1/δ) rounds.",
+		say("Proved for %s: at every δ ≤ %s and η ≤ %s, optimistic FTRL on A_δ still has a duality gap of at least %s in some round t = Ω(1/δ).",
 			listed(sharp), sharpDelta.least(results, sharp), largestEta, SharpGap.least(results, sharp))
 	}
 	if len(talk) > 0 {
@@ -29,7 +29,7 @@ func answer(results []proofs.Result, largestEta string) (sentences []string) {
 			sentence = "The talk's theorem is proved too"
 		}
 		if gap := TalkGap.span(results, talk); gap != "" {
-			sentence += fmt.Sprintf(". It promises a gap of %s, for δ up to %s", gap, talkDelta.span(results, talk))
+			sentence += fmt.Sprintf(". It promises a gap of c₂ = %s, below δ′ = %s", gap, talkDelta.span(results, talk))
 		}
 		say("%s.", sentence)
 	}

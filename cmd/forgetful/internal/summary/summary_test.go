@@ -45,6 +45,6 @@ func TestTheAnswerHoldsForEveryRegularizerThatItNames(t *testing.T) {
 		sharp("a", theory.Proved, "0.4", "0.001"), sharp("b", theory.Proved, "0.22999", "0.01"), sharp("c", theory.Undecided, "0.1", "1e-9"),
 	}
 	assert.Equal(t, []string{
-		"Proved for a and b: at every δ ≤ 0.001 and η ≤ 0.1, optimistic FTRL on A_δ still has a duality gap of at least 0.229 after Ω(1/δ) rounds.",
+		"Proved for a and b: at every δ ≤ 0.001 and η ≤ 0.1, optimistic FTRL on A_δ still has a duality gap of at least 0.229 in some round t = Ω(1/δ).",
 	}, Of(results, "0.1").Answer)
 }
