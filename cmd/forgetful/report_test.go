@@ -49,7 +49,7 @@ func TestReportPage(t *testing.T) {
 	require.NoError(t, err)
 
 	page := reportRead(t, dir, pageFile)
-	assert.Contains(t, html.UnescapeString(page), "The theorem stands for -x + x^2.")
+	assert.Contains(t, html.UnescapeString(page), "Proved for -x + x^2: at every δ ≤ 0.01")
 	assert.NotRegexp(t, `<script|<link|@import|url\(|https?:|ZgotmplZ`, page)
 	for _, reference := range regexp.MustCompile(`(?:src|srcset|href)="(.{0,30})`).FindAllStringSubmatch(page, -1) {
 		assert.Regexp(t, `^(#|data:image/svg)`, reference[1])
