@@ -15,6 +15,7 @@ type ball[T any] interface {
 }
 
 // trackedEngine plays two rules from exact centres, and carries the distance to the true state in an ellipsoid.
+// Only round 1 starts from enclosures, whose width then counts as rounding.
 //
 // Each round is also played in duals, which give every error as a linear form in those that the ellipsoid holds.
 // The rounding of the centres goes into the forms' doubt. Doubt grows as a plain interval does, so before it has
@@ -95,7 +96,6 @@ func newTrackedEngine[T ball[T]](m Match, matrix theory.Matrix[T], like T) *trac
 		}
 		e.centres = centres
 	}
-	e.split() // round 1 starts from enclosures, whose width counts as rounding
 	return e
 }
 

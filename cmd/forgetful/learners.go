@@ -76,7 +76,7 @@ func (p playerFlags) change(rule dynamics.Rule, known parameters) (dynamics.Rule
 	})
 	read("algo", p.algo, func(text string) error {
 		algorithm, implied, err := dynamics.ParseAlgorithm(text)
-		if implied != nil && p.reg != nil && rule.Regularizer != implied {
+		if implied != nil && p.reg != nil && rule.Regularizer.String() != implied.String() {
 			return fmt.Errorf("%s uses the %s regularizer; for another, choose %v", text, implied, algorithm)
 		}
 		rule.Algorithm, rule.Regularizer = algorithm, cmp.Or(implied, rule.Regularizer)
