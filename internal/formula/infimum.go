@@ -104,10 +104,11 @@ func newSearch(e *Expr, work Work) *search {
 }
 
 // run gives plain intervals a quarter of the work, which is usually plenty. Failing that, it starts again with slopes.
-// A glance uses plain intervals only.
+// A glance uses plain intervals only, and so does an expression whose derivative would take seconds to prepare.
 func (s *search) run(bottom, top float64, goal Goal) Bound {
+	const longExpression = 2000 // operations
 	s.At = top
-	if s.work <= Glance {
+	if s.work <= Glance || s.value.Cost() > longExpression {
 		return s.bisect(bottom, top, goal)
 	}
 	reserve := s.work - s.work/4
