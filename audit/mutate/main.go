@@ -1,125 +1,112 @@
-// Command mutate plants each fault in the faults folder, one at a time, and requires go test to catch it.
+// Command mutate plants faults, one at a time, and requires go test to catch each.
 //
-// A fault is a line with a file and a description, the text to find after "-", and the text to plant after "+".
+// With no flag it plants those in the faults folder. With -mechanical N it chooses N of its own in each part of the
+// trusted code, by a hash, so that whoever wrote the tests has no say in them. One of those may survive only if
+// harmless.txt says why it changes no result.
 //
 // Run it from the root of the repository. The sources are never changed: each fault is a build overlay. Arguments
-// select the faults whose file or description contains one of them.
+// select the listed faults whose file or description contains one of them, or the parts with those names.
 package main
 
 import (
-	"embed"
-	"encoding/json"
+	"errors"
+	"flag"
 	"fmt"
-	"io/fs"
 	"log"
 	"os"
-	"os/exec"
-	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 )
 
-//go:embed faults
-var faultFiles embed.FS
-
-// faultList joins the files. They are embedded, so reading them cannot fail.
-func faultList() string {
-	var list strings.Builder
-	names, _ := fs.Glob(faultFiles, "faults/*")
-	for _, name := range names {
-		text, _ := faultFiles.ReadFile(name)
-		list.Write(text)
-		list.WriteByte('\n')
-	}
-	return list.String()
+// fault is a changed file.
+type fault struct {
+	file, description string
+	source            []byte
+	packages          []string // whose tests may catch it, the likeliest first
 }
 
-// fault replaces one piece of text in a file.
-type fault struct{ file, description, old, planted string }
+func (f fault) String() string { return f.file + ": " + f.description }
 
-var faultPattern = regexp.MustCompile(`(?m)^(\S+\.go): (.*)\n- (.*)\n\+ (.*)$`)
-
-func faults() (all []fault) {
-	for _, m := range faultPattern.FindAllStringSubmatch(strings.ReplaceAll(faultList(), "\r", ""), -1) {
-		all = append(all, fault{m[1], m[2], m[3], m[4]})
-	}
-	return all
+// audit counts what became of the faults.
+type audit struct {
+	tester
+	planted, excused, survived int
 }
 
-// apply returns the file with the fault in it.
-func (f fault) apply(root string) ([]byte, error) {
-	source, err := os.ReadFile(filepath.Join(root, f.file))
-	if n := strings.Count(string(source), f.old); err == nil && n != 1 {
-		err = fmt.Errorf("%s: %q occurs %d times", f.file, f.old, n)
-	}
-	return []byte(strings.Replace(string(source), f.old, f.planted, 1)), err
-}
-
-var failedTest = regexp.MustCompile(`--- FAIL: (\S+)|panic: (.*)`)
-
-// catch names the first test that fails with the fault in place, or nothing if all of them pass.
-func (f fault) catch(scratch string) (string, error) {
-	source, err := f.apply(".")
+func (a *audit) plant(f fault) error {
+	test, err := a.catch(f)
 	if err != nil {
-		return "", err
+		return err
 	}
-	mutant, overlay := filepath.Join(scratch, "mutant.go"), filepath.Join(scratch, "overlay.json")
-	replace, err := json.Marshal(map[string]map[string]string{"Replace": {f.file: mutant}})
+	a.planted++
+	switch reason := harmless()[f.String()]; {
+	case test != "":
+		fmt.Printf("%v: caught by %s\n", f, test)
+	case reason != "":
+		a.excused++
+		fmt.Printf("%v: harmless, as %s\n", f, reason)
+	default:
+		a.survived++
+		fmt.Printf("%v: SURVIVED\n", f)
+	}
+	return nil
+}
+
+func (a *audit) plantListed(selected []string) error {
+	faults, err := listed(".")
 	if err != nil {
-		return "", err
+		return err
 	}
-	for path, data := range map[string][]byte{mutant: source, overlay: replace} {
-		if err := os.WriteFile(path, data, 0o600); err != nil {
-			return "", err
+	for _, f := range faults {
+		if len(selected) == 0 || slices.ContainsFunc(selected, func(s string) bool { return strings.Contains(f.String(), s) }) {
+			if err := a.plant(f); err != nil {
+				return err
+			}
 		}
 	}
-	// The fault's own package is the likeliest to catch it, and the quickest.
-	for _, packages := range []string{"./" + filepath.Dir(f.file), "./..."} {
-		out, err := exec.Command("go", "test", "-overlay", overlay, "-vet=off", "-failfast", "-timeout=3m", packages).CombinedOutput()
-		if m := failedTest.FindSubmatch(out); m != nil {
-			return string(m[1]) + string(m[2]), nil
-		} else if err != nil {
-			return "", fmt.Errorf("%s: %s does not build:\n%s", f.file, f.description, out)
-		}
-	}
-	return "", nil
+	return nil
 }
 
-func run(selected []string) (survivors int, _ error) {
+func (a *audit) plantMechanical(selected []string, count int, seed string) error {
+	for _, p := range parts {
+		if len(selected) > 0 && !slices.Contains(selected, p.name) {
+			continue
+		}
+		faults, err := p.faults(".", seed)
+		if err != nil {
+			return err
+		}
+		for enough := a.planted + count; a.planted < enough && len(faults) > 0; faults = faults[1:] {
+			if err := a.plant(faults[0]); err != nil && !errors.Is(err, errDoesNotBuild) {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func run(selected []string, mechanical int, seed string) (survivors int, err error) {
 	scratch, err := os.MkdirTemp("", "mutate")
 	if err != nil {
 		return 0, err
 	}
 	defer os.RemoveAll(scratch)
-	if out, err := exec.Command("go", "test", "./...").CombinedOutput(); err != nil {
-		return 0, fmt.Errorf("the tests fail with no fault planted:\n%s", out)
+	a := audit{tester: tester{scratch, map[string]bool{}}}
+	if mechanical > 0 {
+		err = a.plantMechanical(selected, mechanical, seed)
+	} else {
+		err = a.plantListed(selected)
 	}
-	planted := 0
-	for _, f := range faults() {
-		name := f.file + ": " + f.description
-		if len(selected) > 0 && !slices.ContainsFunc(selected, func(s string) bool { return strings.Contains(name, s) }) {
-			continue
-		}
-		test, err := f.catch(scratch)
-		if err != nil {
-			return 0, err
-		}
-		if planted++; test == "" {
-			survivors, test = survivors+1, "NOTHING"
-		}
-		fmt.Printf("%s: caught by %s\n", name, test)
-	}
-	fmt.Printf("%d faults planted, %d survived\n", planted, survivors)
-	return survivors, nil
+	fmt.Printf("%d faults planted: %d harmless, and %d survived\n", a.planted, a.excused, a.survived)
+	return a.survived, err
 }
 
 func main() {
+	mechanical := flag.Int("mechanical", 0, "choose this many faults in each part of the trusted code")
+	seed := flag.String("seed", "", "choose other faults")
+	flag.Parse()
 	log.SetFlags(0)
-	if err := os.Setenv("RAPID_SHRINKTIME", "1ms"); err != nil {
-		log.Fatal(err)
-	}
-	survivors, err := run(os.Args[1:])
+	survivors, err := run(flag.Args(), *mechanical, *seed)
 	if err != nil {
 		log.Fatal(err)
 	}
