@@ -83,7 +83,7 @@ func TestReportOnRegularizerThatCannotPlay(t *testing.T) {
 	page := reportRead(t, dir, pageFile)
 	assert.Contains(t, page, "-x^2 fails an assumption")
 	assert.Contains(t, page, "-x^2 is left out: not convex")
-	assert.NotContains(t, page, "The theorem stands")
+	assert.NotContains(t, page, "Proved for")
 	assert.Equal(t, "earlier", reportRead(t, stale))
 	assert.Contains(t, stderr, "no part of this report: oftrl-variants.svg\n")
 }

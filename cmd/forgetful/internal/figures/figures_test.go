@@ -122,12 +122,13 @@ func TestSweepHasBoundsOnlyInRegime(t *testing.T) {
 	for _, row := range rows {
 		delta, err := strconv.ParseFloat(row.delta, 64)
 		require.NoError(t, err)
+		assert.Equal(t, interval.Yes, interval.Point(0.37).Less(row.provedGap).And(row.provedGap.Less(row.peak)), row.delta)
 		if delta > 7e-6 {
-			assert.False(t, row.t2Bound.Defined() || row.gapBound.Defined(), row.delta)
+			assert.False(t, row.t2Bound.Defined() || row.c2.Defined(), row.delta)
 			continue
 		}
 		assert.InEpsilon(t, 0.05/(3*0.1*0.5*delta), row.t2Bound.Center(), 1e-9)
-		assert.Equal(t, interval.Yes, row.t2Bound.Less(row.t2).And(row.gapBound.Less(row.peak)), row.delta)
+		assert.Equal(t, interval.Yes, row.t2Bound.Less(row.t2).And(row.c2.Less(row.peak)), row.delta)
 	}
 }
 
