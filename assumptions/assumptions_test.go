@@ -152,13 +152,10 @@ func TestGivenLipschitz(t *testing.T) {
 	}
 }
 
-func TestItem2IsNotProvedForPlaceholders(t *testing.T) {
+func TestItem2CanHoldWhereNoConstantsMeetItem1(t *testing.T) {
 	r := derive(t, "1/x")
-	assert.Equal(t, []theory.Verdict{theory.Refuted, theory.Inapplicable}, []theory.Verdict{r.Item1.Verdict, r.Item2.Verdict})
-	// Given as the caller's own, the same constants are what was asked about.
-	given, err := Check(theory.MustParse("1/x"), r.Constants)
-	require.NoError(t, err)
-	assert.Equal(t, []theory.Verdict{theory.Refuted, theory.Proved}, []theory.Verdict{given.Item1.Verdict, given.Item2.Verdict})
+	assert.Equal(t, []theory.Verdict{theory.Refuted, theory.Proved}, []theory.Verdict{r.Item1.Verdict, r.Item2.Verdict})
+	assert.Equal(t, theory.Refuted, r.Verdict())
 }
 
 func TestWhatIsNeededOnACellCoversEveryDeltaInIt(t *testing.T) {

@@ -34,7 +34,6 @@ func (r *Report) choose() {
 	}
 	if steepness.Unbounded {
 		r.Item1.Verdict, r.Item1.Reason = theory.Refuted, tooSteep
-		r.Item2 = Finding{Verdict: theory.Inapplicable, Reason: "no constants meet item 1, so there are none to check"}
 	}
 }
 

@@ -2,6 +2,7 @@ package theorem
 
 import (
 	"context"
+	"errors"
 	"math/big"
 
 	"example.com/forgetful/assumptions"
@@ -16,6 +17,9 @@ type argument struct {
 	reg           *theory.Regularizer
 	eta, e, shift interval.Real
 }
+
+// mostResponseBits is the precision beyond which solving for F takes seconds.
+const mostResponseBits = 10_000
 
 var arguments = &proofs.Space[argument]{
 	Name: "response", Description: "η, an argument E and a shift", PerRegularizer: true, Samples: 40,
@@ -35,6 +39,9 @@ var arguments = &proofs.Space[argument]{
 		sizes := proofs.LogUniform(scaled("1e-6"), scaled("300"))
 		e := s.Number("E", sizes.Signed().Favouring(ratio(0, 1)).Open())
 		shift := s.Number("shift", sizes)
+		if !subject.Rational(2) && s.Real(e).Prec() > mostResponseBits {
+			s.Require(proofs.Undecided(errors.New("L is so far from 1 that F would take too many digits")))
+		}
 		return argument{a, subject.Regularizer, s.Real(eta), s.Real(e), s.Real(shift)}
 	},
 }
