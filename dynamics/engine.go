@@ -107,7 +107,7 @@ func (e *simplexEngine[T]) arguments() (u [2][]T) {
 // scalarEngine plays two rules on a 2×2 game.
 type scalarEngine[T interval.Arithmetic[T]] struct {
 	players    [2]*scalarPlayer[T]
-	strategies [2][2]T // from play
+	strategies [2][2]T
 	zero       T
 }
 
@@ -115,18 +115,10 @@ func newScalarEngine[T interval.Arithmetic[T]](s [2]seat, like T) *scalarEngine[
 	return &scalarEngine[T]{players: [2]*scalarPlayer[T]{newScalarPlayer(s[X], like), newScalarPlayer(s[Y], like)}, zero: like.FromFloat(0)}
 }
 
-// step plays one round, and returns its strategies.
-func (e *scalarEngine[T]) step() (x, y theory.Strategy[T]) {
-	p, q := e.players[0], e.players[1]
-	x, y = p.f(p.u[0]), q.f(q.u[0])
-	p.observe(y)
-	q.observe(x)
-	return x, y
-}
-
 func (e *scalarEngine[T]) advance(rounds int64) {
 	for range rounds {
-		e.step()
+		e.choose()
+		e.observe()
 	}
 }
 
@@ -135,17 +127,19 @@ func (e *scalarEngine[T]) arguments() [2][]T {
 }
 
 func (e *scalarEngine[T]) play() (x, y []T, err error) {
-	for i, p := range e.players {
-		s := p.f(p.u[0])
-		e.strategies[i][0], e.strategies[i][1] = s.X, s.Z
-	}
+	e.choose()
 	return e.strategies[X][:], e.strategies[Y][:], nil
+}
+
+func (e *scalarEngine[T]) choose() {
+	p, q := e.players[X], e.players[Y]
+	x, y := p.f(p.u[0]), q.f(q.u[0])
+	e.strategies[X][0], e.strategies[X][1] = x.X, x.Z
+	e.strategies[Y][0], e.strategies[Y][1] = y.X, y.Z
 }
 
 // observe ends a round that has been played.
 func (e *scalarEngine[T]) observe() {
-	for i, p := range e.players {
-		opponent := &e.strategies[1-i]
-		p.observe(theory.Strategy[T]{X: opponent[0], Z: opponent[1]})
-	}
+	e.players[X].observe(&e.strategies[Y])
+	e.players[Y].observe(&e.strategies[X])
 }

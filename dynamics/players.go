@@ -39,10 +39,9 @@ func (p *simplexPlayer[T]) Observe(loss []T) {
 // scalarPlayer runs the recursion on e, the first loss minus the second. That is the talk's reformulation.
 type scalarPlayer[T interval.Arithmetic[T]] struct {
 	recursion[T]
-	f theory.Response[T]
-	// Against the opponent's first and second action: the loss of each own action, and their difference.
-	losses     [2]theory.Strategy[T]
-	difference theory.Strategy[T]
+	f          theory.Response[T]
+	losses     [2]line[T] // of each own action
+	difference line[T]
 	// The latest round's e and, for an adaptive step, the loss of each action.
 	e    [1]T
 	each [2]T
@@ -87,31 +86,43 @@ func newScalarPlayer[T interval.Arithmetic[T]](s seat, like T) *scalarPlayer[T] 
 		}
 	}
 	p := &scalarPlayer[T]{recursion: newRecursion(s.Rule, 1, like, forget), f: theory.Bind(s.Regularizer, like)}
-	p.losses, p.difference = lossTable(s, like)
+	p.losses = [2]line[T]{newLine(s.loss[0], like), newLine(s.loss[1], like)}
+	p.difference = newLine(s.difference(), like)
 	p.e[0] = like.FromFloat(0)
 	return p
 }
 
-func lossTable[T interval.Arithmetic[T]](s seat, like T) (losses [2]theory.Strategy[T], difference theory.Strategy[T]) {
-	column := func(opposing int) (first, second, difference T) {
-		a, b := s.loss[0][opposing], s.loss[1][opposing]
-		return like.FromRat(a), like.FromRat(b), like.FromRat(new(big.Rat).Sub(a, b))
+// difference is the first loss minus the second, against each opposing action.
+func (s seat) difference() [2]*big.Rat {
+	return [2]*big.Rat{minus(s.loss[0][0], s.loss[1][0]), minus(s.loss[0][1], s.loss[1][1])}
+}
+
+func minus(a, b *big.Rat) *big.Rat { return new(big.Rat).Sub(a, b) }
+
+// line is a value that depends on the opponent's action, as base + slope·p. The base is the smaller of its two
+// values, and p the probability of the other. So neither a tiny probability nor a tiny δ is lost in a sum.
+type line[T interval.Arithmetic[T]] struct {
+	base, slope T
+	action      int // whose probability p is
+}
+
+func newLine[T interval.Arithmetic[T]](values [2]*big.Rat, like T) line[T] {
+	action := 0
+	if new(big.Rat).Abs(values[0]).Cmp(new(big.Rat).Abs(values[1])) < 0 {
+		action = 1
 	}
-	losses[0].X, losses[1].X, difference.X = column(0)
-	losses[0].Z, losses[1].Z, difference.Z = column(1)
-	return losses, difference
+	base := values[1-action]
+	return line[T]{like.FromRat(base), like.FromRat(minus(values[action], base)), action}
 }
 
-// against is the expected value, using both probabilities so that neither a tiny one nor a tiny δ is lost.
-func against[T interval.Arithmetic[T]](values, opponent theory.Strategy[T]) T {
-	return values.X.Mul(opponent.X).Add(values.Z.Mul(opponent.Z))
-}
+// against is the expected value.
+func (l *line[T]) against(opponent *[2]T) T { return l.slope.Mul(opponent[l.action]).Add(l.base) }
 
-func (p *scalarPlayer[T]) observe(opponent theory.Strategy[T]) {
+func (p *scalarPlayer[T]) observe(opponent *[2]T) {
 	if p.adaptive {
-		p.each = [2]T{against(p.losses[0], opponent), against(p.losses[1], opponent)}
+		p.each = [2]T{p.losses[0].against(opponent), p.losses[1].against(opponent)}
 		p.adapt(p.each[:])
 	}
-	p.e[0] = against(p.difference, opponent)
+	p.e[0] = p.difference.against(opponent)
 	p.update(p.e[:])
 }

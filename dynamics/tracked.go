@@ -28,7 +28,13 @@ type trackedEngine[T ball[T]] struct {
 	state   []*T
 	errors  []*dual
 	carried []*form // room for carry
+	// Between splits the centres are enclosures, which carry their own rounding.
+	unsplit, splitEvery int
 }
+
+// scalarSplits is the rounds between splits on a 2×2 game, where a split would be a tenth of a round. Enclosures
+// grow by a bit or two in that time. On a larger game they can lose several bits a round, so every round splits.
+const scalarSplits = 4
 
 // halves is an engine whose rounds can be taken in two steps.
 type halves[T any] interface {
@@ -75,18 +81,18 @@ func (m Match) coordinates() (n int) {
 
 func newTrackedEngine[T ball[T]](m Match, matrix theory.Matrix[T], like T) *trackedEngine[T] {
 	n := m.coordinates()
-	e := &trackedEngine[T]{forms: newForms(newEllipsoid(n, -int(like.Prec()))), carried: make([]*form, n)}
+	e := &trackedEngine[T]{forms: newForms(newEllipsoid(n, -int(like.Prec()))), carried: make([]*form, n), splitEvery: 1}
 	rules, _ := m.Rules()
 	if m.scalar() {
 		both := foldedSeats(m.Game, rules)
 		centres := newScalarEngine(both, like)
 		for i, p := range centres.players {
-			first, second := both[i].loss[0][:], both[i].loss[1][:]
+			first, second, difference := both[i].loss[0], both[i].loss[1], both[i].difference()
 			e.players[i] = e.track(&p.recursion, rules[i].Regularizer, 2, like)
-			e.players[i].loss = newTrackedLosses(p.e[:], [][]*big.Rat{{minus(first[0], second[0]), minus(first[1], second[1])}})
-			e.players[i].each = newTrackedLosses(p.each[:], [][]*big.Rat{first, second})
+			e.players[i].loss = newTrackedLosses(p.e[:], [][]*big.Rat{difference[:]})
+			e.players[i].each = newTrackedLosses(p.each[:], [][]*big.Rat{first[:], second[:]})
 		}
-		e.centres = centres
+		e.centres, e.splitEvery = centres, scalarSplits
 	} else {
 		centres := newSimplexEngine(m, matrix, like, ownLearners[T]{})
 		for i, p := range centres.players {
@@ -117,8 +123,6 @@ func (e *trackedEngine[T]) track(centre *recursion[T], reg *theory.Regularizer, 
 	e.errors = append(e.errors, p.twin.state()...)
 	return p
 }
-
-func minus(a, b *big.Rat) *big.Rat { return new(big.Rat).Sub(a, b) }
 
 // lossRows is a player's loss for each own and opposing action.
 func lossRows(m Match, player int) [][]*big.Rat {
@@ -166,7 +170,10 @@ var undefined = interval.Undefined()
 func (e *trackedEngine[T]) advance(rounds int64) {
 	for range rounds {
 		e.step()
-		e.split()
+		e.unsplit++
+		if e.unsplit == e.splitEvery {
+			e.split()
+		}
 	}
 }
 
@@ -193,6 +200,7 @@ func (e *trackedEngine[T]) split() {
 	// A larger state costs more to carry, and so may wait longer.
 	patience := float64(len(e.state) * len(e.state))
 	grown := false
+	e.unsplit = 0
 	for i, v := range e.state {
 		var rounding float64
 		*v, rounding = (*v).Split(e.scale)

@@ -63,6 +63,7 @@ func TestFormsMatchTheRecursion(t *testing.T) {
 		m := trackableMatches.Draw(t, "match")
 		tracked, other := tracking(m, withBits(120)), tracking(m, withBits(120))
 		tracked.advance(rapid.Int64Range(1, 12).Draw(t, "round"))
+		tracked.split()
 		start := make([]interval.Big, len(tracked.state))
 		for i, v := range tracked.state {
 			start[i] = *v

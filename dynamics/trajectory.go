@@ -36,8 +36,10 @@ func (tr *Trajectory) At(t int) *Round {
 		for i, p := range tr.engine.players {
 			r.A[i] = p.sum[0].Add(p.e[0])
 		}
-		r.Play[X], r.Play[Y] = tr.engine.step()
+		tr.engine.advance(1)
 		for i, p := range tr.engine.players {
+			played := tr.engine.strategies[i]
+			r.Play[i] = theory.Strategy[interval.Real]{X: played[0], Z: played[1]}
 			r.Loss[i], r.Sum[i] = p.e[0], p.sum[0]
 		}
 		tr.rounds = append(tr.rounds, r)

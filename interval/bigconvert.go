@@ -3,6 +3,7 @@ package interval
 import (
 	"math"
 	"math/big"
+	"math/bits"
 )
 
 // BigOf encloses r at a working precision of prec bits. It is undefined if r is nil.
@@ -31,44 +32,53 @@ func quotient(num, den *big.Int, prec uint) Big {
 	return w.outward(int64(-k), prec)
 }
 
-func bigPoint(f float64, prec uint) Big {
-	if !Point(f).Defined() {
-		return Big{}
+func bigPoint(f float64, prec uint) (z Big) {
+	if !Point(f).Defined() || !validPrec(prec) {
+		return z
 	}
 	m, exp := math.Frexp(f)
-	w := borrow()
-	w.hi.Set(w.lo.SetInt64(int64(m * (1 << 53))))
-	return w.outward(int64(exp-53), prec)
+	z.neg = m < 0
+	z.setRounded(nat{big.Word(math.Abs(m) * (1 << 53))}.trimmed(), reach{}, int64(exp-53), uint32(prec))
+	return z
 }
 
 // FromRat encloses r at the precision of x.
-func (x Big) FromRat(r *big.Rat) Big { return BigOf(r, max(x.prec, 1)) }
+func (x Big) FromRat(r *big.Rat) Big { return BigOf(r, max(x.Prec(), 1)) }
 
 // FromFloat encloses f at the precision of x.
-func (x Big) FromFloat(f float64) Big { return bigPoint(f, max(x.prec, 1)) }
+func (x Big) FromFloat(f float64) Big { return bigPoint(f, max(x.Prec(), 1)) }
 
 // FromBig encloses b at the precision of x.
-func (x Big) FromBig(b Big) Big { return b.Big(max(x.prec, 1)) }
+func (x Big) FromBig(b Big) Big { return b.Big(max(x.Prec(), 1)) }
 
 // scaled is x·2ᵏ, for |k| ≤ 2⁶².
 func (x Big) scaled(k int64) Big {
 	if !x.Defined() {
 		return x
 	}
-	return x.load().outward(x.exp+k, x.prec)
+	return x.load().outward(x.exp+k, x.Prec())
 }
 
 // Float encloses x.
 func (x Big) Float() Float {
 	switch {
-	case !x.Defined():
+	case x.prec == 0:
 		return Undefined()
 	case x.inner != nil:
 		return x.Lower().Float().Hull(x.Upper().Float())
 	}
-	w := x.load()
-	defer workspaces.Put(w)
-	return floatBetween(&w.lo, &w.hi, x.exp)
+	near := x.near()
+	f := Float{Hi: near.above().plus(reach{x.out, 0}).floatUp(x.exp)}
+	if x.back != 0 {
+		f.Lo = -reach{x.back, 0}.floatUp(x.exp)
+	} else if n, exp := near.leading(); n != 0 {
+		drop := max(bits.Len64(n)-53, 0)
+		f.Lo = -scaledUp(-float64(int64(n>>drop)), int(x.exp+exp)+drop)
+	}
+	if x.neg {
+		return f.Neg()
+	}
+	return f
 }
 
 // floatBetween encloses [lo, hi]·2^exp. It overwrites both.
@@ -132,11 +142,18 @@ func setInteger(n *big.Int, f float64) *big.Int {
 }
 
 // Split returns a point in x, and a bound on the distance from it in units of 2^scale.
-func (x Big) Split(scale int) (Big, float64) {
-	if !x.Defined() {
+func (x Big) Split(scale int) (centre Big, radius float64) {
+	distance := x.out
+	switch {
+	case x.prec == 0:
 		return x, math.NaN()
+	case x.wide():
+		centre, distance = x.Mid(), x.width()-x.width()/2
+	default: // an end takes no arithmetic, and costs one bit
+		centre = x
+		centre.out = 0
 	}
-	return x.Mid(), floatUp(new(big.Int).SetUint64(x.width-x.width/2), x.exp-int64(clampScale(scale)))
+	return centre, reach{distance, 0}.floatUp(x.exp - int64(clampScale(scale)))
 }
 
 // Widen moves each endpoint outward by r·2^scale. It is undefined unless r ≥ 0.
@@ -145,14 +162,18 @@ func (x Big) Widen(r float64, scale int) Big {
 		return Big{}
 	}
 	mantissa, exp := math.Frexp(r)
-	w := borrow()
-	w.lo.Neg(w.hi.SetInt64(int64(mantissa * (1 << 53))))
-	return x.Add(w.outward(int64(clampScale(scale)+exp-53), max(x.prec, 1)))
+	var ball Big
+	if n := uint64(mantissa * (1 << 53)); n == 0 {
+		ball.prec = x.prec
+	} else {
+		ball.setAcrossZero(n, n, int64(clampScale(scale)+exp-53), x.prec)
+	}
+	return x.Add(ball)
 }
 
 // Rats returns fractions that enclose x. It fails if x is undefined, or so far from 1 that they would be huge.
 func (x Big) Rats() (lo, hi *big.Rat, ok bool) {
-	if !x.Defined() || max(x.exp, -x.exp) > 1<<22+int64(x.prec) {
+	if !x.Defined() || max(x.exp, -x.exp) > 1<<22+int64(x.Prec()) {
 		return nil, nil, false
 	}
 	w := borrow()

@@ -1,74 +1,102 @@
 package interval
 
 import (
-	"math/big"
 	"math/bits"
+	"sync"
 )
 
 // Exp encloses eˣ. Beyond the exponent range it is [0, tiny] or undefined.
-func (x Big) Exp() Big {
+func (x Big) Exp() (z Big) {
+	spread := reach{x.width(), x.exp}
 	switch {
-	case !x.Defined():
-		return x
+	case x.prec == 0:
+		return z
 	case x.isZero():
 		return x.FromFloat(1)
-	case x.width != 0 && x.exp+int64(bits.Len64(x.width)) > -20: // the width may pass 2⁻²⁰
+	case spread.top() > -20:
 		return x.Lower().Exp().Hull(x.Upper().Exp())
-	case x.Log2Above() > 62 && x.lo.Sign() > 0:
-		return Big{}
-	case x.Log2Above() > 62: // x ≤ −2⁶⁰, so eˣ < 2^−2⁶⁰
-		return Big{width: 1, exp: -1 << 60, prec: x.prec}
+	case x.top() > 62 && !x.neg:
+		return z
+	case x.top() > 62: // x ≤ −2⁶⁰, so eˣ < 2^−2⁶⁰
+		return Big{out: 1, exp: -1 << 60, prec: x.prec}
 	}
-	table := expTableFor(x.prec)
-	places := table.prec
-	w := borrow()
-	r, spread, scratch, word := &w.a, &w.b, &w.c, &w.d
-	x.bounds(r, spread, -int64(places))
-	spread.Sub(spread, r)
-
-	// The lower end of x is whole + digit/256 + r, with the first two looked up and 0 ≤ r < 2⁻⁸.
-	digitsAbove := scratch.Rsh(r, places-lookedUp)
-	r.Sub(r, word.Lsh(digitsAbove, places-lookedUp))
-	whole := word.Rsh(digitsAbove, lookedUp).Int64()
-	digit := digitsAbove.Sub(digitsAbove, word.Lsh(word, lookedUp)).Uint64()
-
-	// Across the spread b of x, the factor eʳ grows by at most b·e^(r+b) ≤ b(1 + 2⁻⁷), as r + b < 2⁻⁸ + 2⁻¹⁹.
-	lo, width := &w.lo, &w.hi
-	shortfall := table.smallExp(lo, r, scratch, word)
-	width.SetUint64(shortfall)
-	width.Add(width, spread)
-	width.Add(width, shiftUp(spread, 7))
-	y := w.spanning(-int64(places), places)
-
-	y = table.times(y, digit, -lookedUp/8, false)
-	y = table.times(y, uint64(max(whole, -whole)), 0, whole < 0)
-	return y.Big(x.prec)
+	// The guard bits hold the losses below: one that grows with |x|, and a few hundred units.
+	table, s := expTableFor(int64(x.prec)+max(x.top()+3, 12)), expSpaces.Get().(*expSpace)
+	if x.width() != 0 {
+		x = x.Lower()
+	}
+	twos := table.reduce(s, &x)
+	// r falls short by at most 1 + 2·|twos| units. As eʳ < 3, that costs under 3 + 2³·|twos|.
+	width := reach{table.smallExp(s) + 3, 0}.plus(reach{uint64(max(twos, -twos)), 3})
+	if spread.n != 0 {
+		// A spread b < 2⁻²⁰ raises eʳ by under b(1 + 2⁻²⁰) times itself, or b(1 + 2⁻¹⁹) times its lower bound.
+		width = width.plus(s.y.above().times(spread).times(reach{1<<19 + 1, -19}))
+	}
+	z.setRounded(s.y, width, twos-table.places(), x.prec)
+	expSpaces.Put(s)
+	return z
 }
 
-// lookedUp is how many bits after the point come from the table of exponentials.
-const lookedUp = 8
+// expSpace holds the temporaries of an exponential. Its numbers are in units of the table's last word.
+type expSpace struct {
+	r, y, product nat
+	powers        []nat
+	factors       []expFactor
+}
 
-// smallExp sets y at or below eʳ, for 0 ≤ r < 2⁻⁸, and returns a bound on the shortfall. All are in units of
-// 2^−t.prec, and r is overwritten.
+var expSpaces = sync.Pool{New: func() any { return new(expSpace) }}
+
+// expFactor is 1 + n/2^(64·words).
+type expFactor struct {
+	n     uint
+	words int
+}
+
+// reduce writes a point x, with |x| < 2⁶¹, as twos·ln 2 + r. It sets s.r below r by at most 1 + 2·|twos| units, as
+// that is how far it rounds x and ln 2.
 //
-// It takes factors 1 + d·2⁻ˢ out of eʳ, six bits at a time, which leaves the series few terms. Such a factor costs
-// a product by one word, where a tabulated exponential would cost a long one.
-func (t *expTable) smallExp(y, r, spare, word *big.Int) (shortfall uint64) {
-	// Before each level, r·2ˢ < levelDigits. Taking d = ⌊r·2ˢ⌋ − 1, if that is positive, keeps r above 0 even though the
-	// logarithm is rounded up. What is left is below (2 + ⅛)·2⁻ˢ, as ln(1 + h) ≥ h − h²/2.
-	var digits [maxLevels]uint8
-	for level := range t.logs {
-		if d := spare.Rsh(r, t.prec-levelShift(level)).Uint64(); d > 1 {
-			digits[level] = uint8(d - 1)
-			r.Sub(r, t.log(level, digits[level]))
-		}
+// twos comes from the leading word of ln 2, which is off by 2⁻⁶⁴. As |twos| < 2⁶², that leaves 0 ≤ r < ln 2 + ¼ < 1.
+func (t *expTable) reduce(s *expSpace, x *Big) (twos int64) {
+	size := s.r.shifted(x.near(), x.exp+t.places())
+	whole, fraction, leading := uint(size.word(t.words)), uint(size.word(t.words-1)), uint(t.logTwoBelow[t.words-1])
+	if x.neg {
+		k, _ := bits.Div(whole, fraction, leading)
+		s.product = s.product[:0].addMul(t.logTwoBelow, k+1)
+		size = size.add(size, nat{1})
+		s.r = size.sub(s.product, size)
+		return -int64(k + 1)
 	}
-	shortfall = expSeries(y, r, t.prec, levelShift(len(t.logs)-1)-2)
-	for level, d := range digits[:len(t.logs)] {
-		spare.Mul(y, word.SetUint64(uint64(d)))
-		spare.Rsh(spare, levelShift(level))
-		y.Add(y, spare)
+	k, _ := bits.Div(whole, fraction, leading+1)
+	s.product = s.product[:0].addMul(t.logTwoAbove, k)
+	s.r = size.sub(size, s.product)
+	return int64(k)
+}
+
+// smallExp sets s.y at or below eʳ, for 0 ≤ r < 1, and returns a bound on the shortfall. It overwrites s.r.
+//
+// It takes factors 1 + h out of eʳ, where h is the start of the leading byte of r, which leaves the series few terms. Such a
+// factor costs a product by one word, where a tabulated exponential would cost a long one.
+func (t *expTable) smallExp(s *expSpace) (shortfall uint64) {
+	// As ln(1 + h) is below h by far more than its rounding, r stays above 0.
+	r, factors := s.r, s.factors[:0]
+	for len(r) > t.words-t.cleared {
+		words, top := t.words-len(r)+1, uint(r[len(r)-1])
+		shift := uint(bits.Len(top)-1) & (wordBits - 8)
+		place, digit := 8*words-int(shift/8), top>>shift
+		digit &= t.kept(place) << bits.Len(digit) >> 8
+		factors = append(factors, expFactor{digit << shift, words})
+		subRow(r, r, t.log(place, uint8(digit))[:len(r)])
+		r = r.trimmed()
 	}
-	// A level loses 1 unit in the shift and 2 in its logarithm, and all the factors together are below 1 + 2⁻⁷.
-	return (shortfall + 3*uint64(len(t.logs))) * 2
+	s.r, s.factors = r, factors
+	shortfall = t.series.sum(s)
+
+	y := s.y // below 3 throughout, so it has one word before the point
+	for _, f := range factors {
+		carry, _ := bits.Mul(uint(y[f.words-1]), f.n)
+		y[len(y)-f.words:].carryIn(mulRow(y, y[f.words:], f.n, carry))
+	}
+	// A factor loses under 2 units in the words that its product leaves out, and 2 in its logarithm. All that
+	// multiplies a loss afterwards is below e.
+	return (shortfall + 4*uint64(len(factors))) * 3
 }

@@ -1,107 +1,108 @@
 package interval
 
 import (
+	"math"
 	"math/big"
 	"math/bits"
 	"sync"
 	"sync/atomic"
 )
 
-// expTable serves one working precision. Entries are made when first needed.
+// expTable serves one working precision. Its numbers are in units of the last word.
 type expTable struct {
-	prec    uint
-	entries [2][lookedUp/8 + 8][256]atomic.Pointer[expEntry] // exp(±d·256^place)
-	logs    [][levelDigits]atomic.Pointer[big.Int]           // by level and digit
+	words   int // after the point
+	cleared int // how many of them the logarithms take out of an argument
+	series  expSeries
+
+	logTwoBelow, logTwoAbove nat // 2 units apart
+	// logs has room for each place and digit in one block, which keeps it in the cache. Each is made when first needed.
+	logs   nat
+	made   [][256]atomic.Bool
+	making sync.Mutex
 }
 
-// expEntry keeps extra bits in full, since each entry is the product of two smaller ones.
-type expEntry struct{ full, rounded Big }
+// Precisions share a table if their numbers of words, rounded up, have the same leading tableBits bits.
+const tableBits = 5
 
-var expTables sync.Map // by precision
+var expTables [wordBits / 2][1<<tableBits + 1]atomic.Pointer[expTable]
 
-func expTableFor(prec uint) *expTable {
-	// Precisions share tables in steps of at most 3%, or one word.
-	step := uint(1) << max(bits.Len(prec)-6, 6)
-	const guardBits = 12 // for the shortfall of the series, and the products of entries
-	prec = (prec + guardBits + step - 1) / step * step
-	table, ok := expTables.Load(prec)
-	if !ok {
-		// More levels pay at a higher precision, until the logarithms of one digit fill bitsPerDigit of memory.
-		const bitsPerLevel, bitsPerDigit = 128, 1 << 21
-		levels := 1 + min(prec/bitsPerLevel, maxLevels-1, bitsPerDigit/prec)
-		table, _ = expTables.LoadOrStore(prec, &expTable{prec: prec, logs: make([][levelDigits]atomic.Pointer[big.Int], levels)})
+// expTableFor gives at least that many bits after the point.
+func expTableFor(places int64) *expTable {
+	words := max(int(places+wordBits-1)/wordBits, 3)
+	shift := max(bits.Len(uint(words))-tableBits, 0)
+	leading := (words-1)>>shift + 1
+	slot := &expTables[shift][leading]
+	if table := slot.Load(); table != nil {
+		return table
 	}
-	return table.(*expTable)
+	// Clearing more words pays at a higher precision, until the logarithms of one digit take maxWords of memory.
+	// It is always under half of them, so that ln(1 + h) is many units below h.
+	const maxWords = 1 << 14
+	words = leading << shift
+	cleared := max(min(int(math.Sqrt(float64(words))/2.5), maxWords/(8*words)), 1)
+	table := &expTable{words: words, cleared: cleared, series: newExpSeries(words, cleared)}
+	table.logs, table.made = make(nat, 8*cleared*256*words), make([][256]atomic.Bool, 8*cleared)
+	table.logTwoBelow = logBelow(big.NewRat(1, 1), table.places())
+	table.logTwoAbove = nat(nil).add(table.logTwoBelow, nat{2})
+	slot.Store(table)
+	return table
 }
 
-// times multiplies y by exp(±digits·256^place).
-func (t *expTable) times(y Big, digits uint64, place int, negative bool) Big {
-	for ; digits != 0; digits, place = digits>>8, place+1 {
-		if d := uint8(digits); d != 0 {
-			y = y.Mul(t.entry(d, place, negative).rounded)
-		}
-	}
-	return y
-}
+// places is the number of bits after the point.
+func (t *expTable) places() int64 { return int64(t.words * wordBits) }
 
-func (t *expTable) entry(d uint8, place int, negative bool) *expEntry {
-	slot := &t.entries[0][place+lookedUp/8][d]
-	if negative {
-		slot = &t.entries[1][place+lookedUp/8][d]
-	}
-	if e := slot.Load(); e != nil {
-		return e
-	}
-	var y Big
+// kept masks the leading bits of a digit. Fewer bits take more factors, but leave fewer logarithms to find.
+func (t *expTable) kept(place int) uint {
 	switch {
-	case d > 1:
-		y = t.entry(d/2, place, negative).full.Mul(t.entry(d-d/2, place, negative).full)
-	case negative && place == 0:
-		y = t.entry(1, 0, false).full.Inv()
-	case place > -lookedUp/8:
-		y = t.entry(128, place-1, negative).full
-		y = y.Mul(y)
-	default: // exp(256^place) is the square of exp(256^place/2), whose argument is small enough for the series
-		places := t.prec + 128 // each of the up to 73 squarings behind an entry loses about a bit
-		w := borrow()
-		argument := w.a.Lsh(bigOne, places-lookedUp-1)
-		shortfall := expSeries(&w.lo, argument, places, lookedUp)
-		w.hi.SetUint64(shortfall)
-		y = w.spanning(-int64(places), places)
-		y = y.Mul(y)
+	case place == 1: // the series of these converges slowly
+		return 0b11000000
+	case t.words > 2*shortWords:
+		return 0b11110000
 	}
-	e := &expEntry{y, y.Big(t.prec)}
-	slot.Store(e)
-	return e
+	return 0b11111111
 }
 
-const (
-	maxLevels = 128
-	levelBits = 6 // how many bits of the argument a level takes out
-	// levelDigits is above every digit of a level: the level before leaves under 2 + ⅛ of its own units, and each
-	// of those is 2^levelBits of this level's.
-	levelDigits = (2+1.0/8)*(1<<levelBits) + 1
-)
-
-func levelShift(level int) uint { return lookedUp + levelBits*uint(level+1) }
-
-// log is ln(1 + d·2⁻ˢ) in units of 2^−t.prec, rounded up by at most 2.
-func (t *expTable) log(level int, d uint8) *big.Int {
-	slot := &t.logs[level][d]
-	if sum := slot.Load(); sum != nil {
-		return sum
+// log is ln(1 + digit/256^place), rounded up by at most 2. It has all its words, whether or not they are 0.
+func (t *expTable) log(place int, digit uint8) nat {
+	start := ((place-1)*256 + int(digit)) * t.words
+	log := t.logs[start : start+t.words]
+	if made := &t.made[place-1][digit]; !made.Load() {
+		t.makeLog(log, made, place, digit)
 	}
-	// With 32 more bits, each term of the alternating series is short by under 3 units, and so is the tail.
-	sum, term, word := new(big.Int), new(big.Int), new(big.Int)
-	power := new(big.Int).Lsh(bigOne, t.prec+32)
-	for k, sign := int64(1), int64(1); power.Sign() != 0; k, sign = k+1, -sign {
-		power.Mul(power, word.SetUint64(uint64(d)))
-		power.Rsh(power, levelShift(level))
-		term.Quo(power, word.SetInt64(sign*k))
-		sum.Add(sum, term)
+	return log
+}
+
+func (t *expTable) makeLog(log nat, made *atomic.Bool, place int, digit uint8) {
+	h := new(big.Rat).SetFrac(big.NewInt(int64(digit)), new(big.Int).Lsh(bigOne, uint(8*place)))
+	value := nat(nil).add(logBelow(h, t.places()), nat{2})
+	t.making.Lock()
+	defer t.making.Unlock()
+	if !made.Load() {
+		copy(log, value)
+		made.Store(true)
 	}
-	sum.Add(sum, word.SetInt64(1<<31)) // above all those shortfalls together
-	shiftUp(sum, 32)
-	slot.Store(sum)
-	return sum
+}
+
+// logBelow is ln(1 + h) for 0 < h ≤ 1, in units of 2^−places and short by under 2.
+//
+// With z = h/(2 + h) ≤ ⅓, it is 2z·(1 + z²/3 + z⁴/5 + …). The terms from z²ⁿ on add less than z²ⁿ, which is a unit.
+// Those before are summed exactly, and the last division loses the other unit.
+func logBelow(h *big.Rat, places int64) nat {
+	z := new(big.Rat).Add(h, big.NewRat(2, 1))
+	z.Quo(h, z)
+	p, q := new(big.Int).Mul(z.Num(), z.Num()), new(big.Int).Mul(z.Denom(), z.Denom()) // z² = p/q
+	gain := int64(new(big.Int).Quo(q, p).BitLen() - 1)                                 // z² ≤ 2^−gain
+
+	// Horner's rule takes num/den to 1/odd + z²·num/den.
+	num, den := new(big.Int), big.NewInt(1)
+	var odd, a, b, factor big.Int
+	for k := places / gain; k >= 0; k-- {
+		odd.SetInt64(2*k + 1)
+		a.Mul(den, q)
+		b.Mul(num, factor.Mul(p, &odd))
+		num.Add(&a, &b)
+		den.Mul(&a, &odd)
+	}
+	a.Lsh(b.Mul(num, z.Num()), uint(places+1))
+	return num.Quo(&a, b.Mul(den, z.Denom())).Bits()
 }

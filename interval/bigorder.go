@@ -2,6 +2,7 @@ package interval
 
 import (
 	"cmp"
+	"math/big"
 	"math/bits"
 )
 
@@ -16,7 +17,7 @@ func (x Big) Max(y Big) Big {
 	if top := y.Upper(); compare(x.Upper(), top) < 0 {
 		return x.Hull(top)
 	}
-	return x.Big(max(x.prec, y.prec))
+	return x.Big(max(x.Prec(), y.Prec()))
 }
 
 // Min encloses the smaller of x and y.
@@ -30,33 +31,41 @@ func (x Big) Min(y Big) Big {
 	if bottom := y.Lower(); compare(bottom, x.Lower()) < 0 {
 		return x.Hull(bottom)
 	}
-	return x.Big(max(x.prec, y.prec))
+	return x.Big(max(x.Prec(), y.Prec()))
 }
 
-// compare orders the lower endpoints of x and y exactly.
+// compare orders two points exactly.
 func compare(x, y Big) int {
-	sign := x.lo.Sign()
-	if sign == 0 || sign != y.lo.Sign() {
-		return cmp.Compare(sign, y.lo.Sign())
+	sign, _ := x.signs()
+	if other, _ := y.signs(); sign == 0 || sign != other {
+		return cmp.Compare(sign, other)
 	}
-	if order := cmp.Compare(x.exp+int64(x.lo.BitLen()), y.exp+int64(y.lo.BitLen())); order != 0 {
+	if order := cmp.Compare(x.top(), y.top()); order != 0 {
 		return sign * order
 	}
-	w := borrow()
-	defer workspaces.Put(w)
-	exp := min(x.exp, y.exp)
-	return w.a.Lsh(&x.lo, uint(x.exp-exp)).Cmp(w.b.Lsh(&y.lo, uint(y.exp-exp)))
+	var xRoom, yRoom [shortWords + 1]big.Word
+	unit := min(x.exp, y.exp)
+	a, _, _ := x.aligned(xRoom[:], unit)
+	b, _, _ := y.aligned(yRoom[:], unit)
+	switch {
+	case a.less(b):
+		return -sign
+	case b.less(a):
+		return sign
+	}
+	return 0
 }
 
 // Less answers x < y.
 func (x Big) Less(y Big) Truth {
-	if !x.Defined() || !y.Defined() {
+	xLower, xUpper := x.signs()
+	yLower, yUpper := y.signs()
+	switch {
+	case x.prec == 0 || y.prec == 0:
 		return Unknown
-	}
-	if y.isZero() && x.lo.Sign() >= 0 {
+	case xLower >= 0 && yUpper <= 0:
 		return No
-	}
-	if compare(x.Upper(), y.Lower()) < 0 {
+	case xUpper < yLower || compare(x.Upper(), y.Lower()) < 0:
 		return Yes
 	}
 	return decide(false, compare(x.Lower(), y.Upper()) >= 0)
@@ -67,15 +76,12 @@ func (x Big) LessEq(y Big) Truth { return y.Less(x).Not() }
 
 // Narrow reports whether x is certainly no wider than 2^−n, outright or relative to its least absolute value.
 func (x Big) Narrow(n uint, relative bool) bool {
-	if !x.Defined() || x.width == 0 {
+	if !x.Defined() || x.width() == 0 {
 		return x.Defined()
 	}
-	reach := int64(bits.Len64(x.width)) + int64(min(n, 2*maxExp)) // width·2ⁿ < 2^reach
+	size := int64(bits.Len64(x.width())) + int64(min(n, 2*maxExp)) // width·2ⁿ < 2^size
 	if !relative {
-		return x.exp+reach <= 0
+		return x.exp+size <= 0
 	}
-	if x.lo.Sign() < 0 {
-		x = x.Neg()
-	}
-	return x.lo.Sign() > 0 && int64(x.lo.BitLen()) > reach
+	return int64(x.size) > size
 }

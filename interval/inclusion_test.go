@@ -194,31 +194,37 @@ func TestSqrtChecksItsGuess(t *testing.T) {
 	}
 }
 
+// fixedPoint draws a number below 2^−small with that many words after the point, in units of the last.
+func fixedPoint(t *rapid.T, words, small int) nat {
+	r := new(big.Int).Lsh(bigOne, uint(words*wordBits-small))
+	r.Quo(r, big.NewInt(rapid.Int64Range(1, 999).Draw(t, "part")))
+	return r.Sub(r, bigOne).Bits()
+}
+
+// bracketsExp checks a function that sets s.y to e^s.r, less at most what it returns.
+func bracketsExp(t *rapid.T, words int, r nat, exp func(*expSpace) uint64) {
+	places := uint(words * wordBits)
+	value := func(n *big.Int) *big.Rat { return new(big.Rat).SetFrac(n, new(big.Int).Lsh(bigOne, places)) }
+	below, above := expReference(value(r.toInt(new(big.Int))), places)
+	s := &expSpace{r: r}
+	shortfall := new(big.Int).SetUint64(exp(s))
+	y := s.y.toInt(new(big.Int))
+	require.LessOrEqual(t, value(y).Cmp(above), 0)
+	require.GreaterOrEqual(t, value(y.Add(y, shortfall)).Cmp(below), 0)
+}
+
 func TestExpSeriesBracketsItsValue(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		point, small := rapid.UintRange(64, 900).Draw(t, "point"), rapid.UintRange(16, 48).Draw(t, "small")
-		r := new(big.Int).Lsh(bigOne, point-small)
-		r.Quo(r, big.NewInt(rapid.Int64Range(1, 9).Draw(t, "part"))).Sub(r, bigOne)
-		var lo, hi big.Int
-		hi.Add(hi.SetUint64(expSeries(&lo, r, point, small)), &lo)
-		one := new(big.Int).Lsh(bigOne, point)
-		below, above := expReference(new(big.Rat).SetFrac(r, one), point)
-		require.LessOrEqual(t, new(big.Rat).SetFrac(&lo, one).Cmp(above), 0)
-		require.GreaterOrEqual(t, new(big.Rat).SetFrac(&hi, one).Cmp(below), 0)
+		words, cleared := rapid.IntRange(3, 26).Draw(t, "words"), rapid.IntRange(1, 2).Draw(t, "cleared")
+		bracketsExp(t, words, fixedPoint(t, words, cleared*wordBits), newExpSeries(words, cleared).sum)
 	})
 }
 
 func TestSmallExpBracketsItsValue(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		table := expTableFor(rapid.SampledFrom([]uint{60, 200, 1000}).Draw(t, "prec"))
-		one := new(big.Int).Lsh(bigOne, table.prec)
-		r := new(big.Int).Rsh(one, lookedUp+rapid.UintRange(0, 40).Draw(t, "smaller"))
-		r.Quo(r, big.NewInt(rapid.Int64Range(1, 999).Draw(t, "part"))).Sub(r, bigOne)
-		below, above := expReference(new(big.Rat).SetFrac(r, one), table.prec)
-		var lo, hi big.Int
-		hi.Add(hi.SetUint64(table.smallExp(&lo, r, new(big.Int), new(big.Int))), &lo)
-		require.LessOrEqual(t, new(big.Rat).SetFrac(&lo, one).Cmp(above), 0)
-		require.GreaterOrEqual(t, new(big.Rat).SetFrac(&hi, one).Cmp(below), 0)
+		table := expTableFor(rapid.SampledFrom([]int64{60, 200, 1700}).Draw(t, "prec"))
+		r := fixedPoint(t, table.words, rapid.IntRange(0, 130).Draw(t, "smaller"))
+		bracketsExp(t, table.words, r, table.smallExp)
 	})
 }
 

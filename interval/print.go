@@ -101,8 +101,8 @@ func (x Big) AppendBound(out []byte, digits int, direction Direction) []byte {
 	// Far from 1 the exact decimal is too long to form, so an enclosed power of ten is split off first.
 	const exactBits = 4096
 	var split int64
-	if top := x.Log2Above(); !x.isZero() && max(top, -top) > exactBits+int64(x.prec) {
-		x = x.Big(max(x.prec, uint(4*digits+128))) // rounding could overflow
+	if top := x.Log2Above(); !x.isZero() && max(top, -top) > exactBits+int64(x.Prec()) {
+		x = x.Big(max(x.Prec(), uint(4*digits+128))) // rounding could overflow
 		for ; max(top, -top) > exactBits; top = x.Log2Above() {
 			k := int64(float64(top) * (0.999 * math.Ln2 / math.Ln10)) // a little short, so that 10⁻ᵏ is in range
 			x = x.Mul(Pow(x.FromFloat(10), big.NewRat(-k, 1)))
@@ -186,7 +186,7 @@ func (x Real) Enclosure(digits int) Enclosure {
 
 func (x Float) String() string  { return x.Enclosure(17).String() }
 func (x Double) String() string { return x.Big(128).Enclosure(32).String() }
-func (x Big) String() string    { return x.Enclosure(digitsIn(x.prec)).String() }
+func (x Big) String() string    { return x.Enclosure(digitsIn(x.Prec())).String() }
 func (x Real) String() string   { return x.Enclosure(digitsIn(x.Prec())).String() }
 
 // digitsIn is about how many decimal digits that many bits hold, as log₁₀2 is just over 0.3.

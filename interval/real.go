@@ -28,7 +28,7 @@ func realOf(q *fraction, prec uint) Real {
 	if q.bits() > ExactFactor*prec {
 		return quotient(q.num, q.den, prec).Real()
 	}
-	return Real{q, Big{prec: prec}}
+	return Real{q, Big{prec: uint32(prec)}}
 }
 
 // FromRat is r at the precision of x.
@@ -63,7 +63,7 @@ func (x Real) Rat() *big.Rat {
 func (x Real) Defined() bool { return x.big.Defined() }
 
 // Prec is the working precision in bits.
-func (x Real) Prec() uint { return x.big.prec }
+func (x Real) Prec() uint { return x.big.Prec() }
 
 // Big encloses x with prec bits.
 func (x Real) Big(prec uint) Big {

@@ -19,7 +19,7 @@ func VectorOf(entries []Big) *Vector {
 		if !x.Defined() {
 			return &Vector{}
 		}
-		v.top, v.prec = max(v.top, x.Log2Above()), max(v.prec, x.prec)
+		v.top, v.prec = max(v.top, x.Log2Above()), max(v.prec, x.Prec())
 	}
 	v.top = max(v.top, -maxExp/4) // so that sums of exponents stay in range
 	v.exp = v.top - int64(v.prec) - 8
@@ -59,9 +59,9 @@ func (v *Vector) Dot(other *Vector) Big {
 		first += v.radii[i] * other.sizes[i]
 		second += v.sizes[i] * other.radii[i]
 	}
-	w.hi.SetUint64(0)
+	w.hi.Set(&w.lo)
 	prec := max(v.prec, other.prec)
-	sum := w.spanning(v.exp+other.exp, prec)
+	sum := w.outward(v.exp+other.exp, prec)
 	// A float sum of n products is short by at most a relative n·2⁻⁵², and by n·2⁻¹⁰⁷⁴ for underflow.
 	const rounding = 1 + 0x1p-21
 	sum = sum.Widen(first*rounding+tiny, int(v.reach+other.top))

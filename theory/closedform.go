@@ -5,22 +5,19 @@ import (
 	"example.com/forgetful/interval"
 )
 
-// entropyResponse is 1/(1 + eᵘ). It takes the exponential of a non-positive number, so nothing overflows.
+// entropyResponse is 1/(1 + eᵘ).
 func entropyResponse[T interval.Arithmetic[T]](like T) Response[T] {
 	if kernel, plain := any(Response[num.Plain](plainEntropy)).(Response[T]); plain {
 		return kernel
 	}
-	zero, one := like.FromFloat(0), like.FromFloat(1)
-	return func(u T) Strategy[T] {
-		if u.Less(zero) == interval.Yes {
-			odds := u.Exp()
-			x := odds.Add(one).Inv()
-			return Strategy[T]{x, odds.Mul(x)}
+	one := like.FromFloat(1)
+	return mirrored(like, func(u T) T {
+		if x := u.Exp().Add(one).Inv(); x.Defined() {
+			return x
 		}
-		odds := u.Neg().Exp()
-		z := odds.Add(one).Inv()
-		return Strategy[T]{odds.Mul(z), z}
-	}
+		odds := u.Neg().Exp() // eᵘ has overflowed
+		return odds.Div(odds.Add(one))
+	})
 }
 
 // plainEntropy is the same in one call, since for float64 the calls cost more than the arithmetic.
