@@ -2,7 +2,6 @@ package dynamics
 
 import (
 	"math"
-	"math/big"
 
 	"example.com/forgetful/interval"
 	"example.com/forgetful/theory"
@@ -82,37 +81,34 @@ func (s *pairSlopes[T]) forget(u []T, du []dual) {
 //	Δxᵢ = −dᵢ·(Δuᵢ − Δλ),    and since Σ Δxᵢ = 0,    Δλ = Σ dᵢΔuᵢ / Σ dᵢ.
 type simplexSlopes[T ball[T]] struct {
 	*forms
-	argmin       theory.Argmin[T] // nil for entropy
-	slope        func(x interval.Float) interval.Float
-	zero         T
-	box, over    []T // all of u, and the strategies over it
-	d, shares    []interval.Float
-	active       []interval.Float // rising where xᵢ > 0 throughout, and flat where it is 0
-	errorsOfArgs []*form
+	argmin    theory.Argmin[T]
+	phi       *theory.ActionSlopes
+	zero      T
+	box, over []T // all of u, and the strategies over it
+	d, shares []interval.Float
+	active    []interval.Float // rising where xᵢ > 0 throughout, and flat where it is 0
+	terms     []*form
 }
 
 func newSimplexSlopes[T ball[T]](reg *theory.Regularizer, actions int, like T, pool *forms) *simplexSlopes[T] {
-	s := &simplexSlopes[T]{
-		forms: pool, zero: like.FromFloat(0), box: make([]T, actions), over: make([]T, actions),
-		d: make([]interval.Float, actions), shares: make([]interval.Float, actions), active: make([]interval.Float, actions),
-		errorsOfArgs: make([]*form, actions),
+	floats := func() []interval.Float { return make([]interval.Float, actions) }
+	return &simplexSlopes[T]{
+		forms: pool, argmin: theory.BindSimplex(reg, actions, like), phi: reg.ActionSlopes(), zero: like.FromFloat(0),
+		box: make([]T, actions), over: make([]T, actions), d: floats(), shares: floats(), active: floats(), terms: make([]*form, actions),
 	}
-	if reg != theory.Entropy() {
-		s.argmin = theory.BindSimplex(reg, actions, like)
-		gradient := func(x *big.Rat) interval.Float { return theory.Gradient(reg, interval.FloatOf(x)) }
-		slope := interval.Point(0.25).Div(gradient(big.NewRat(1, 2)).Sub(gradient(big.NewRat(1, 4))))
-		s.slope = func(interval.Float) interval.Float { return slope }
-	}
-	return s
 }
 
-// differentiable reports whether [newArgminSlopes] can serve a regularizer.
+// differentiable reports whether the argmin has slopes that the ellipsoid can use.
 func differentiable(reg *theory.Regularizer, actions int) bool {
-	if actions != 2 {
-		return reg == theory.Entropy() || reg.Rational(actions)
+	switch actions {
+	case 1:
+		return true
+	case 2:
+		curvature := reg.Curvature()
+		return curvature.Strong == interval.Yes && moderate.Contains(curvature.Inf.Float())
 	}
-	curvature := reg.Curvature()
-	return curvature.Strong == interval.Yes && moderate.Contains(curvature.Inf.Float())
+	phi := reg.ActionSlopes()
+	return phi != nil && moderate.Contains(phi.Over(flatOrRising).Upper())
 }
 
 // overBox sets d and active from the argmin of every point between the centre and the truth.
@@ -130,21 +126,23 @@ func (s *simplexSlopes[T]) overBox(u []T, du []dual) {
 		default:
 			s.active[i] = flatOrRising
 		}
-		s.d[i] = s.active[i].Mul(s.slope(x.Float()))
+		s.d[i] = s.phi.Over(x.Float())
 	}
 }
 
-// nearEntropy sets d without a second argmin. For entropy |φ′| is xᵢ itself. Δλ is a mean of the Δuᵢ, so ln xᵢ moves
-// by at most w = 2·max |Δuᵢ|.
-func (s *simplexSlopes[T]) nearEntropy(du []dual, x []T) {
+// nearCentre tries to set d without a second argmin. Δλ is a mean of the Δuᵢ, so uᵢ − λ moves by at most 2·max |Δuᵢ|.
+func (s *simplexSlopes[T]) nearCentre(du []dual, x []T) (ok bool) {
 	var w float64
 	for i := range du {
 		w = max(w, 2*s.spread(du[i].form).Hi)
 	}
-	factor := interval.Float{Lo: -w, Hi: w}.Exp()
 	for i := range x {
-		s.d[i] = x[i].Float().Mul(factor).Clamp(flatOrRising)
+		s.d[i], ok = s.phi.Near(x[i].Float(), w)
+		if !ok {
+			break
+		}
 	}
+	return ok
 }
 
 // multiplier is the form of Δλ.
@@ -154,18 +152,16 @@ func (s *simplexSlopes[T]) multiplier(du []dual) *form {
 		total = total.Add(d)
 	}
 	for i, d := range s.d {
-		s.shares[i], s.errorsOfArgs[i] = flatOrRising, du[i].form
+		s.shares[i], s.terms[i] = flatOrRising, du[i].form
 		if total.Lo > 0 {
 			s.shares[i] = d.Div(total).Clamp(flatOrRising)
 		}
 	}
-	return s.combine(s.shares, s.errorsOfArgs)
+	return s.combine(s.shares, s.terms)
 }
 
 func (s *simplexSlopes[T]) play(u []T, du []dual, x []T, dx []*form) {
-	if s.argmin == nil {
-		s.nearEntropy(du, x)
-	} else {
+	if !s.nearCentre(du, x) {
 		s.overBox(u, du)
 	}
 	lambda := s.multiplier(du)

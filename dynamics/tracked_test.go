@@ -168,6 +168,7 @@ func TestLongRunsStayInDoubleWords(t *testing.T) {
 		{SelfPlay(larger, OMWU(step)), 1e5, 1.0 / 3},
 		{SelfPlay(larger, OGDA(step)), 1e4, 1.0 / 3},
 	} {
+		require.True(t, (&certifier{Match: c.match}).trackable())
 		e := tracking(c.match, interval.Double{})
 		e.advance(c.rounds - 1)
 		_, y, _ := e.play()

@@ -68,7 +68,9 @@ func (x Big) Float() Float {
 		return x.Lower().Float().Hull(x.Upper().Float())
 	}
 	near := x.near()
-	f := Float{Hi: near.above().plus(reach{x.out, 0}).floatUp(x.exp)}
+	var room [shortWords + 1]big.Word
+	far := nat(room[:]).add(near, nat{big.Word(x.out)}.trimmed())
+	f := Float{Hi: far.above().floatUp(x.exp)}
 	if x.back != 0 {
 		f.Lo = -reach{x.back, 0}.floatUp(x.exp)
 	} else if n, exp := near.leading(); n != 0 {

@@ -58,14 +58,15 @@ func (x Double) Exp() Double {
 
 // Log encloses ln x.
 func (x Double) Log() Double {
-	rough := x.Float().Log()
-	if !(rough.Mag() < 590 && rough.Width() < 0x1p-20) || rough.Mag() == 0 {
-		return rough.Double()
+	if !(0x1p-850 < x.hi && x.hi < 0x1p850 && x.rad < 0x1p-22*x.hi) || x == (Double{hi: 1}) {
+		return x.Float().Log().Double()
 	}
-	y := Double{hi: rough.Lo}
-	e := y.Exp()
-	// ln x = y + 2·atanh(s) for any y, and 2·atanh(s) is within |s|³ of 2s when |s| ≤ ½. Here |s| < 2⁻¹⁹.
-	s := x.Sub(e).Div(x.Add(e))
-	m := s.mag()
-	return y.Add(s.Add(s)).plusMinus(m * m * m)
+	v, k := logParts(x.hi)
+	y := Double{hi: v + float64(k)*math.Ln2} // only a guess: the bound below holds for any y
+	// ln x = y + ln(1 + r), and ln(1 + r) is within |r|³ of r − r²/2 when |r| ≤ ½. Here |r| < 2⁻²¹.
+	r := x.Mul(y.Neg().Exp()).Sub(Double{hi: 1})
+	m := r.mag()
+	// r is within rad + |lo| of hi, so r²/2 is within m times that of hi²/2, which is rounded by under u·m².
+	square := Double{hi: r.hi * r.hi / 2, rad: m * (r.rad + math.Abs(r.lo))}
+	return y.Add(r.Sub(square)).plusMinus(m * m * (m + roundoff))
 }

@@ -74,10 +74,8 @@ func expBounds(x float64) (lo, hi float64) {
 // ln2 encloses ln 2, whose nearest float lies below it.
 var ln2 = Float{math.Ln2, math.Nextafter(math.Ln2, 1)}
 
-func logBounds(x float64) (lo, hi float64) {
-	if math.IsInf(x, 1) {
-		return 709, x
-	}
+// logParts returns v and k such that ln x = v + k·ln 2, but for 4u·|v|, for a finite x > 0.
+func logParts(x float64) (v float64, k int) {
 	m, k := math.Frexp(x)
 	if m < math.Sqrt2/2 {
 		m, k = 2*m, k-1
@@ -88,9 +86,16 @@ func logBounds(x float64) (lo, hi float64) {
 	w2 := w * w
 	odd := 1.0/3 + w2*(1.0/7+w2*(1.0/11+w2*(1.0/15+w2*(1.0/19+w2*(1.0/23)))))
 	even := 1.0/5 + w2*(1.0/9+w2*(1.0/13+w2*(1.0/17+w2*(1.0/21))))
-	v := 2*s + 2*s*(w*odd+w2*even)
 	// s has relative error 2u. The tail of q is below u/1000, and its rounding below 30u·q < 0.31u. The last
-	// sum adds u. So 4u bounds the relative error of v.
+	// sum adds u.
+	return 2*s + 2*s*(w*odd+w2*even), k
+}
+
+func logBounds(x float64) (lo, hi float64) {
+	if math.IsInf(x, 1) {
+		return 709, x
+	}
+	v, k := logParts(x)
 	err := math.Abs(v) * 0x1p-51
 	sum := Float{addDown(v, -err), addUp(v, err)}.Add(Point(float64(k)).Mul(ln2))
 	return sum.Lo, sum.Hi

@@ -174,10 +174,12 @@ func TestDoubleKernelsAgainstBig(t *testing.T) {
 	for i := range 3000 {
 		f := math.Sin(float64(i+1)) * []float64{599, 2, 1e-5}[i%3]
 		x := Double{hi: f}.Add(Double{hi: f * math.Cos(float64(i)) * 0x1p-54}).Mid()
+		far := x.Exp().Mid() // from 1, where the guess at its logarithm is roughest
+		exactlyFar, _ := ends(far)
 		for _, pair := range []struct {
 			got  Double
 			want Big
-		}{{x.Exp(), x.Big(250).Exp()}, {x.Abs().Sqrt(), x.Abs().Big(250).Sqrt()}, {x.Abs().Log(), x.Abs().Big(250).Log()}} {
+		}{{x.Exp(), x.Big(250).Exp()}, {x.Abs().Sqrt(), x.Abs().Big(250).Sqrt()}, {x.Abs().Log(), x.Abs().Big(250).Log()}, {far.Log(), BigOf(exactlyFar, 250).Log()}} {
 			if pair.want.Defined() {
 				require.Equal(t, Unknown, pair.got.Big(250).Less(pair.want.Mid()), "at %v", x)
 			}

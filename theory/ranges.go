@@ -147,5 +147,64 @@ func (r *Ranges) SlopeNear(u interval.Float, at Strategy[interval.Float]) interv
 	if w := u.Hi - u.Lo + 0x1p-50; r.entropy && w <= 1 {
 		return at.X.Mul(at.Z).Mul(interval.Float{Lo: 1 - w, Hi: 1 + 2*w})
 	}
+	w := u.Width()
+	if drift, ok := r.drift(min(at.X.Lo, at.Z.Lo), w); ok {
+		if slope := r.Slope(Strategy[interval.Float]{at.X.Add(drift), at.Z.Add(drift)}); staysWithin(drift, slope, w) {
+			return slope
+		}
+	}
 	return r.Slope(r.F(u))
+}
+
+// drift guesses how far a probability z moves when its argument moves by w. It is small beside z, so that the
+// slope over all of it is still sharp.
+func (r *Ranges) drift(z, w float64) (drift interval.Float, ok bool) {
+	const relative = 0x1p-36
+	distance := min(2*w*r.anySlope.Hi, relative*z)
+	return interval.Float{Lo: -distance, Hi: distance}, z > 0 && w < relative
+}
+
+// staysWithin proves such a guess, given the slope over all of it: to get further, the probability would first have
+// to go the whole drift at that slope.
+func staysWithin(drift, slope interval.Float, w float64) bool {
+	return slope.Mul(interval.Point(w)).Hi < drift.Hi
+}
+
+// ActionSlopes encloses how fast one probability falls as its own argument rises, if R = Σ ψ(xᵢ) and the multiplier
+// of the simplex is held fixed. That is 1/ψ″, and 0 where the probability is clipped. It is not safe for concurrent use.
+type ActionSlopes struct {
+	ranges Ranges
+}
+
+// ActionSlopes is for three or more actions. It is nil unless ψ″ is known to be at least some positive number.
+func (r *Regularizer) ActionSlopes() *ActionSlopes {
+	psi := r.on(3)
+	c := psi.curvature()
+	if c.Strong != interval.Yes {
+		return nil
+	}
+	s := &ActionSlopes{Ranges{entropy: r.is(entropy), anySlope: nonNegative}}
+	s.ranges.anySlope = s.ranges.slopeBelow(c.Inf.Float().Lo)
+	s.ranges.left = s.ranges.sideSlope(psi.left)
+	return s
+}
+
+// Over encloses the mean slope between any two arguments that keep the probability in x.
+func (s *ActionSlopes) Over(x interval.Float) interval.Float {
+	return s.ranges.slopeOver(s.ranges.left, x.Clamp(unit))
+}
+
+// Near encloses the mean slope as the argument moves by at most w from where the probability is x. It fails near
+// the boundary, and if w is large.
+func (s *ActionSlopes) Near(x interval.Float, w float64) (slope interval.Float, ok bool) {
+	if s.ranges.entropy && w <= 1 { // the slope is x itself, and 1 − w ≤ e^±w ≤ 1 + 2w
+		w += 0x1p-50 // for the roundings in the two ends
+		return x.Mul(interval.Float{Lo: 1 - w, Hi: 1 + 2*w}).Clamp(unit), true
+	}
+	drift, ok := s.ranges.drift(x.Lo, w)
+	if !ok {
+		return slope, false
+	}
+	slope = s.Over(x.Add(drift))
+	return slope, staysWithin(drift, slope, w)
 }

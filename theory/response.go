@@ -2,6 +2,7 @@ package theory
 
 import (
 	"math/big"
+	"sync"
 
 	"example.com/forgetful/interval"
 )
@@ -72,7 +73,7 @@ func bindSide[T interval.Arithmetic[T]](s *side, like T) func(v T) T {
 		offset, scale := like.FromRat(a), like.FromRat(new(big.Rat).Inv(b))
 		return func(v T) T { return v.Sub(offset).Mul(scale).Max(zero).Min(one) }
 	}
-	r := newSideRoot(s, like)
+	quick, r := newNewtonStep(s, like), sync.OnceValue(func() sideRoot[T] { return newSideRoot(s, like) })
 	limit, clips := limitOf(s, like)
 	return func(v T) T {
 		switch {
@@ -81,7 +82,10 @@ func bindSide[T interval.Arithmetic[T]](s *side, like T) func(v T) T {
 		case clips && v.LessEq(limit) == interval.Yes:
 			return zero
 		}
-		lo, hi := r.enclose(v, r.propose(v))
+		if z, _, ok := quick(v); ok {
+			return z
+		}
+		lo, hi := r().enclose(v, r().propose(v))
 		return lo.Hull(hi)
 	}
 }

@@ -37,21 +37,18 @@ const (
 // newRoot needs to know whether the solution can be 0; otherwise big numbers follow it all the way down.
 func newRoot[T interval.Arithmetic[T]](like T, clips bool, value func(T) T, pair func(T) (T, T)) *root[T] {
 	prec := int(like.Prec())
-	twoTo := func(k int) T {
-		return like.FromBig(interval.Point(0).Big(64).Widen(1, k).Upper()).Mid()
-	}
 	r := &root[T]{
 		value: value, pair: pair, zero: like.FromFloat(0), one: like.FromFloat(1), floor: like.FromFloat(floatFloor),
-		ulp: twoTo(3 - prec), converged: twoTo(-prec/2 - 1), last: like.FromFloat(coldStart),
+		ulp: twoTo(like, 3-prec), converged: twoTo(like, -prec/2-1), last: like.FromFloat(coldStart),
 	}
 	// At a high precision a step is dear, and the start that a lower one gave leaves few to take.
 	r.steps = max(maxNewtonSteps*fullStepsPrec/max(prec, fullStepsPrec), minNewtonSteps)
-	hasDeepRange := r.zero.Less(twoTo(deepFloorExponent)) == interval.Yes
+	hasDeepRange := r.zero.Less(twoTo(like, deepFloorExponent)) == interval.Yes
 	switch {
 	case hasDeepRange && clips:
-		r.floor = twoTo(floatFloorExponent - 2*prec)
+		r.floor = twoTo(like, floatFloorExponent-2*prec)
 	case hasDeepRange:
-		r.floor = twoTo(deepFloorExponent)
+		r.floor = twoTo(like, deepFloorExponent)
 	}
 	return r
 }

@@ -81,7 +81,8 @@ func longRun(a *audit) {
 
 func largerRun(a *audit) {
 	x, y := a.learners(closedForms[:2])
-	a.run(a.game(2+a.IntN(4), 3+a.IntN(3)), x, y, int64(a.logUniform(20, 300)))
+	// Plain double words last a few hundred rounds, and the ellipsoid takes over from them.
+	a.run(a.game(2+a.IntN(4), 3+a.IntN(3)), x, y, int64(a.logUniform(20, 1500)))
 }
 
 // run writes the enclosures as computed, which are far narrower than the digits asked for. Few digits take the

@@ -1,0 +1,76 @@
+package theory
+
+import (
+	"math"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"example.com/forgetful/interval"
+)
+
+var curved = rapid.SampledFrom([]string{"x*log(x)", "x^1.5", "-x^0.37", "1/x", "exp(3*x)-log(x)", "x^4+x*log(x)"})
+
+// A guess may be as bad as it likes, curvature included: whatever step is accepted must hold the solution.
+func TestANewtonStepProvesItsResult(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		s, like := MustParse(curved.Draw(t, "reg")).pair.left, interval.Point(0).Big(200)
+		solution := rapid.Float64Range(0.001, 0.6).Draw(t, "z")
+		v := compiled(s, like, slopeAndCurve).Value(like.FromFloat(solution))
+		for _, off := range []float64{0, 1e-15, 1e-9, -1e-9, 0.01, -0.3, 3, -5} {
+			for _, misjudged := range []float64{1, 1e-3, 1e3, 1e20, -1} {
+				guess := func(interval.Float) (z, curve interval.Float, ok bool) {
+					z = interval.Point(solution * (1 + off))
+					return z, compiled(s, z, curveOnly).Value(interval.Point(solution)).Mul(interval.Point(misjudged)), true
+				}
+				z, _, ok := refine(s, like, guess, 0, interval.Big.Float, func(f interval.Float) interval.Big { return f.Big(200) })(v)
+				require.True(t, !ok || meet(z, like.FromFloat(solution)), "from %g off, %v misses %v", off, z, solution)
+				require.True(t, ok || off != 1e-9 || misjudged != 1)
+			}
+		}
+	})
+}
+
+func TestNewtonStepsFollowAMovingArgument(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		reg := MustParse(curved.Draw(t, "reg"))
+		followed(t, reg, interval.Float{})
+		followed(t, reg, interval.Double{})
+		followed(t, reg, interval.Point(0).Big(rapid.SampledFrom([]uint{166, 64, 400}).Draw(t, "prec")))
+	})
+}
+
+func followed[T interval.Arithmetic[T]](t *rapid.T, reg *Regularizer, like T) {
+	step, u := newNewtonStep(reg.pair.left, like), rapid.Float64Range(0.1, 1).Draw(t, "u")
+	for range 3 {
+		u *= 1 + rapid.SampledFrom([]float64{1e-3, 0, 0.1, -1e-9}).Draw(t, "move")
+		x, _, ok := step(like.FromFloat(-u))
+		require.True(t, ok)
+		require.True(t, x.Big(like.Prec()+20).Narrow(like.Prec()-14, true), x)
+		inverts(t, reg, u, StrategyOf(x))
+	}
+}
+
+// Over so short a range the slope comes from a guess at the drift, which must then be proved.
+func TestSlopesNearAPoint(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		reg, like := MustParse(rapid.OneOf(curved, rapid.Just("entropy")).Draw(t, "reg")), interval.Point(0).Big(300)
+		x := like.FromFloat(math.Ldexp(0.9, -rapid.IntRange(0, 90).Draw(t, "smallness")))
+		w := rapid.SampledFrom([]float64{0x1p-37, 0x1p-42, 0.25}).Draw(t, "w")
+		for _, move := range []float64{w, -w} {
+			u := Threshold(reg, StrategyOf(x))
+			box := u.Float().Hull(u.Add(like.FromFloat(move)).Float())
+			if end := Bind(reg, like)(u.Add(like.FromFloat(move))); end.X.Float().Lo > 0 {
+				at := Strategy[interval.Float]{x.Float(), StrategyOf(x).Z.Float()}
+				require.True(t, meet(reg.Ranges().SlopeNear(box, at).Big(64), Hessian(reg, end).Inv()))
+			}
+
+			slope, ok := reg.ActionSlopes().Near(x.Float(), w)
+			end := bindPotential(reg.single, like)(Gradient(reg, x).Neg().Add(like.FromFloat(move))).X
+			if f := end.Float(); ok && f.Lo > 0 && f.Hi < 1 {
+				require.True(t, meet(slope.Big(64), compiled(reg.single.left, like, curveOnly).Value(end).Inv()))
+			}
+		}
+	})
+}
