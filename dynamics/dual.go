@@ -95,7 +95,11 @@ type dual struct {
 func (x dual) span() interval.Float { return x.centre.Add(x.from.spread(x.form)) }
 
 func (x dual) Add(y dual) dual {
-	return dual{x.centre.Add(y.centre), x.from.take().set(rising, x.form, rising, y.form)}
+	sum := dual{y.centre, x.from.take().set(rising, x.form, rising, y.form)}
+	if y.centre.Defined() { // it is not with a constant step, and then this saves time
+		sum.centre = x.centre.Add(y.centre)
+	}
+	return sum
 }
 
 // Mul rests on x′y′ − xy = y′·(x′ − x) + x·(y′ − y).

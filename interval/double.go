@@ -46,7 +46,9 @@ func (x Float) Double() Double {
 func (Double) Prec() uint { return 104 }
 
 // Defined reports whether x is known to exist.
-func (x Double) Defined() bool { return max(math.Abs(x.hi), math.Abs(x.lo), x.rad) <= math.MaxFloat64 }
+func (x Double) Defined() bool {
+	return math.Abs(x.hi) <= math.MaxFloat64 && math.Abs(x.lo) <= math.MaxFloat64 && x.rad <= math.MaxFloat64
+}
 
 // mag is the largest absolute value in x, but for two roundings.
 func (x Double) mag() float64 { return math.Abs(x.hi) + math.Abs(x.lo) + x.rad }

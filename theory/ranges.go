@@ -142,10 +142,8 @@ func (r *Ranges) slopeOver(s sideSlope, z interval.Float) interval.Float {
 
 // SlopeNear is the slope of F over u, given an enclosure of F at some point of u.
 func (r *Ranges) SlopeNear(u interval.Float, at Strategy[interval.Float]) interval.Float {
-	// For entropy, |F′| = F(1 − F) has a logarithmic derivative of at most 1 in size, and e^w ≤ 1 + 2w for w ≤ 1.
-	// The extra 2⁻⁵⁰ covers the roundings in w and in the two ends.
-	if w := u.Hi - u.Lo + 0x1p-50; r.entropy && w <= 1 {
-		return at.X.Mul(at.Z).Mul(interval.Float{Lo: 1 - w, Hi: 1 + 2*w})
+	if w := u.Hi - u.Lo; r.entropy && w <= 1 { // |F′| = F(1 − F), whose logarithmic derivative is at most 1 in size
+		return timesExp(max(at.X.Lo, 0)*max(at.Z.Lo, 0), at.X.Hi*at.Z.Hi, w)
 	}
 	w := u.Width()
 	if drift, ok := r.drift(min(at.X.Lo, at.Z.Lo), w); ok {
@@ -154,6 +152,13 @@ func (r *Ranges) SlopeNear(u interval.Float, at Strategy[interval.Float]) interv
 		}
 	}
 	return r.Slope(r.F(u))
+}
+
+// timesExp encloses a·eᵗ, for 0 ≤ lo ≤ a ≤ hi and |t| ≤ w ≤ 1, as then 1 − w ≤ eᵗ ≤ 1 + 2w. Each argument may have
+// been rounded once. The 2⁻⁵⁰ covers that and the four roundings here, and the 2⁻¹⁰⁰⁰ any underflow.
+func timesExp(lo, hi, w float64) interval.Float {
+	w += 0x1p-50
+	return interval.Float{Lo: max(lo*(1-w)-0x1p-1000, 0), Hi: hi*(1+2*w) + 0x1p-1000}
 }
 
 // drift guesses how far a probability z moves when its argument moves by w. It is small beside z, so that the
@@ -197,9 +202,8 @@ func (s *ActionSlopes) Over(x interval.Float) interval.Float {
 // Near encloses the mean slope as the argument moves by at most w from where the probability is x. It fails near
 // the boundary, and if w is large.
 func (s *ActionSlopes) Near(x interval.Float, w float64) (slope interval.Float, ok bool) {
-	if s.ranges.entropy && w <= 1 { // the slope is x itself, and 1 − w ≤ e^±w ≤ 1 + 2w
-		w += 0x1p-50 // for the roundings in the two ends
-		return x.Mul(interval.Float{Lo: 1 - w, Hi: 1 + 2*w}).Clamp(unit), true
+	if s.ranges.entropy && w <= 1 { // the slope is x itself, whose logarithm moves as the argument does
+		return timesExp(max(x.Lo, 0), x.Hi, w), true
 	}
 	drift, ok := s.ranges.drift(x.Lo, w)
 	if !ok {
