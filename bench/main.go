@@ -9,13 +9,25 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"regexp"
+	"strings"
+	"time"
 )
 
 // setting is the work to time, and where the programs are.
 type setting struct {
+	name                 string
 	dir                  string
 	delta, lapDelta, eta string
+	seed                 uint64 // of the random games
 	full                 bool
+}
+
+// The code was tuned on the first setting alone.
+var settings = []setting{
+	{name: "A", delta: "0.0099", lapDelta: "1e-6", eta: "0.1", seed: 1},
+	{name: "B", delta: "0.003", lapDelta: "3e-7", eta: "0.25", seed: 2},
+	{name: "C", delta: "0.02", lapDelta: "2e-6", eta: "0.05", seed: 3},
 }
 
 // row compares the time of one piece of work.
@@ -25,26 +37,88 @@ type row struct {
 	target       string
 }
 
-func main() {
-	var s setting
-	flag.StringVar(&s.dir, "dir", filepath.Join(os.TempDir(), "forgetful-peers"), "the folder for the peers, made if need be")
-	flag.StringVar(&s.delta, "delta", "0.01", "δ for the runs, as a decimal")
-	flag.StringVar(&s.lapDelta, "lap-delta", "1e-6", "δ for the first lap, as a decimal")
-	flag.StringVar(&s.eta, "eta", "0.1", "η, as a decimal")
-	flag.BoolVar(&s.full, "full", false, "step Arb through whole laps and 1e6 rounds, which takes ten minutes; otherwise time the start of each lap and scale up")
-	flag.Parse()
-	log.SetFlags(0)
-	s.build()
+// groups are what -only selects from. Each gives the same rows at every setting.
+var groups = []struct {
+	name    string
+	measure func(setting) []row
+}{
+	{"laps", setting.laps},
+	{"short", setting.shortRun},
+	{"long", setting.longRun},
+	{"digits", setting.manyDigits},
+	{"games", setting.largerGames},
+	{"formulas", setting.formulas},
+	{"float", setting.floatLoop},
+	{"python", setting.python},
+}
 
-	fmt.Println("| Work | Peer | Peer's time | forgetful | Ratio | Target |\n| --- | --- | --- | --- | --- | --- |")
-	for _, measure := range []func() []row{s.laps, s.certifiedRuns, s.floatLoop, s.python} {
-		for _, r := range measure() {
-			fmt.Printf("| %s | %s | %s | %s | %s× | %s |\n", r.work, r.peer, duration(r.theirs), duration(r.ours), ratio(r.theirs/r.ours), r.target)
+func main() {
+	log.SetFlags(0)
+	var names []string
+	for _, group := range groups {
+		names = append(names, group.name)
+	}
+	own := settings[0]
+	flag.StringVar(&own.dir, "dir", filepath.Join(os.TempDir(), "forgetful-peers"), "the folder for the peers, made if need be")
+	flag.StringVar(&own.delta, "delta", own.delta, "δ for the runs of setting A, as a decimal")
+	flag.StringVar(&own.lapDelta, "lap-delta", own.lapDelta, "δ for the laps of setting A, as a decimal")
+	flag.StringVar(&own.eta, "eta", own.eta, "η of setting A, as a decimal")
+	flag.BoolVar(&own.full, "full", false, "step Arb through whole first laps, which takes minutes; otherwise time the start of each and scale up")
+	only := flag.String("only", "", "regular expression for the groups of rows, from "+strings.Join(names, ", "))
+	letters := flag.String("settings", "ABC", "the settings to run; times are shown for the first")
+	flag.Parse()
+	wanted, err := regexp.Compile(*only)
+	if err != nil {
+		log.Fatal(err)
+	}
+	var chosen []setting
+	for _, s := range append([]setting{own}, settings[1:]...) {
+		if strings.Contains(*letters, s.name) {
+			s.dir, s.full = own.dir, own.full
+			chosen = append(chosen, s)
 		}
+	}
+	if len(chosen) == 0 {
+		log.Fatal("-settings needs one or more of A, B and C")
+	}
+	own.build()
+
+	start := time.Now()
+	printHeader(chosen[1:])
+	for _, group := range groups {
+		if wanted.MatchString(group.name) {
+			printRows(group.measure, chosen)
+		}
+	}
+	log.Printf("that took %v", time.Since(start).Round(time.Second))
+}
+
+func printHeader(others []setting) {
+	fmt.Print("| Work | Peer | Peer's time | forgetful | Ratio | Target |")
+	for _, s := range others {
+		fmt.Printf(" %s |", s.name)
+	}
+	fmt.Println("\n| --- | --- | --: | --: | --: | --: |" + strings.Repeat(" --: |", len(others)))
+}
+
+func printRows(measure func(setting) []row, chosen []setting) {
+	var bySetting [][]row
+	for _, s := range chosen {
+		bySetting = append(bySetting, measure(s))
+	}
+	for i, r := range bySetting[0] {
+		fmt.Printf("| %s | %s | %s | %s | %s | %s |", r.work, r.peer, duration(r.theirs), duration(r.ours), r.ratio(), r.target)
+		for _, rows := range bySetting[1:] {
+			fmt.Printf(" %s |", rows[i].ratio())
+		}
+		fmt.Println()
 	}
 }
 
 func duration(seconds float64) string {
+	if seconds >= 100 {
+		return fmt.Sprintf("%.0f s", seconds)
+	}
 	for _, unit := range []string{"s", "ms", "µs"} {
 		if seconds >= 1 {
 			return fmt.Sprintf("%.3g %s", seconds, unit)
@@ -54,9 +128,10 @@ func duration(seconds float64) string {
 	return fmt.Sprintf("%.3g ns", seconds)
 }
 
-func ratio(r float64) string {
-	if r >= 100 {
-		return fmt.Sprintf("%.0f", r)
+func (r row) ratio() string {
+	ratio := r.theirs / r.ours
+	if ratio >= 100 {
+		return fmt.Sprintf("%.0f×", ratio)
 	}
-	return fmt.Sprintf("%.3g", r)
+	return fmt.Sprintf("%.3g×", ratio)
 }

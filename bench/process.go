@@ -17,7 +17,9 @@ func (s setting) build() {
 	if _, err := os.Stat(s.path("bin/python")); err != nil {
 		run("micromamba", "create", "-y", "-p", s.dir, "-c", "conda-forge", "libflint", "python", "mpmath", "gmpy2", "python-flint", "hypothesis", "numpy")
 	}
-	run("gcc", "-O2", "bench/peers/arb_oftrl.c", "-I"+s.path("include"), "-L"+s.path("lib"), "-Wl,-rpath,"+s.path("lib"), "-lflint", "-o", s.path("arb_oftrl"))
+	for _, peer := range []string{"arb_oftrl", "arb_game"} {
+		run("gcc", "-O2", "bench/peers/"+peer+".c", "-I"+s.path("include"), "-L"+s.path("lib"), "-Wl,-rpath,"+s.path("lib"), "-lflint", "-o", s.path(peer))
+	}
 	run("gcc", "-O2", "bench/peers/float_omwu.c", "-lm", "-o", s.path("float_omwu"))
 	run("go", "build", "-o", s.path("forgetful"), "./cmd/forgetful")
 }
@@ -33,10 +35,10 @@ func run(program string, args ...string) (out string, seconds float64) {
 	return string(text), time.Since(start).Seconds()
 }
 
-// median repeats a timing up to seven times, for up to three seconds.
+// median repeats a timing up to seven times, for up to a second.
 func median(timing func() float64) float64 {
 	var times []float64
-	for start := time.Now(); len(times) == 0 || len(times) < 7 && time.Since(start) < 3*time.Second; {
+	for start := time.Now(); len(times) == 0 || len(times) < 7 && time.Since(start) < time.Second; {
 		times = append(times, timing())
 	}
 	slices.Sort(times)

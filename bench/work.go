@@ -8,7 +8,6 @@ import (
 	"math/big"
 	"math/rand/v2"
 	"os"
-	"slices"
 	"time"
 
 	"example.com/forgetful/dynamics"
@@ -31,41 +30,59 @@ func (s setting) laps() (rows []row) {
 		args := []string{"stages", "--reg", reg, "--delta", s.lapDelta, "--eta", s.eta, "--json"}
 		out, _ := run(s.path("forgetful"), args...)
 		rounds := int(find(out, `"Texit": {\s*"lo": "(.*)"`))
-		rows = append(rows, row{"First lap, " + reg + ", δ = " + s.lapDelta, "Arb, 64 bits", s.arb(reg, s.lapDelta, rounds, 2e6, 64), s.time("forgetful", args...), "1000×"})
+		rows = append(rows, row{"First lap, " + reg + ", δ = " + s.lapDelta, "Arb, 64 bits", s.arb(reg, s.lapDelta, rounds, 1e6, 64), s.time("forgetful", args...), "1000×"})
 	}
 	return rows
 }
 
-// fewestBits is the least precision at which Arb delivers the digits. It loses the same bits at any precision.
-func (s setting) fewestBits(rounds, digits, guess int) int {
-	need := int(math.Ceil(float64(digits) * math.Log2(10)))
-	for bits := need + guess; ; bits += bits / 2 {
-		out, _ := run(s.path("arb_oftrl"), "entropy", s.delta, s.eta, fmt.Sprint(rounds), fmt.Sprint(bits))
-		if certain := int(find(out, `certain_bits=(\S+)`)); certain >= need {
-			return bits - certain + need
-		}
-	}
+func (s setting) run(rounds int, flags ...string) float64 {
+	return s.time("forgetful", append([]string{"run", "--delta", s.delta, "--eta", s.eta, "--rounds", fmt.Sprint(rounds), "--last"}, flags...)...)
 }
 
 func (s setting) omwu(rounds int, mode ...string) float64 {
-	return s.time("forgetful", append([]string{"run", "--algo", "omwu", "--delta", s.delta, "--eta", s.eta, "--rounds", fmt.Sprint(rounds), "--last"}, mode...)...)
+	return s.run(rounds, append(mode, "--algo", "omwu")...)
 }
 
-func (s setting) certifiedRuns() []row {
-	against := func(rounds, digits, bits int, target string) row {
-		work := fmt.Sprintf("OMWU, δ = %s, 1e%.0f rounds, %d digits", s.delta, math.Log10(float64(rounds)), digits)
-		return row{work, fmt.Sprintf("Arb, %d bits", bits), s.arb("entropy", s.delta, rounds, 1e5, bits), s.omwu(rounds, "--digits", fmt.Sprint(digits)), target}
+// againstArb gives Arb the fewest bits that deliver the digits, and steps it through every round.
+func (s setting) againstArb(rounds, digits int, target string) row {
+	arb := func(bits int) (certain int, seconds float64) {
+		out, seconds := run(s.path("arb_oftrl"), "entropy", s.delta, s.eta, fmt.Sprint(rounds), fmt.Sprint(bits))
+		return int(find(out, `certain_bits=(\S+)`)), seconds
 	}
-	short := s.fewestBits(1e5, 6, 400)
-	rows := []row{against(1e5, 6, short, "3×"), against(1e4, 1000, s.fewestBits(1e4, 1000, 100), "near 1×")}
-	if s.full {
-		rows = slices.Insert(rows, 1, against(1e6, 6, s.fewestBits(1e6, 6, 25*short), "150×"))
+	need := int(math.Ceil(float64(digits) * math.Log2(10)))
+	gained, _ := arb(0) // it loses the same bits at any precision
+	bits := need - gained
+	theirs := median(func() float64 {
+		certain, seconds := arb(bits)
+		if certain > need+2 { // too few would only flatter it
+			log.Fatalf("Arb was given %d bits more than it needs", certain-need)
+		}
+		return seconds
+	})
+	work := fmt.Sprintf("OMWU, δ = %s, 1e%.0f rounds, %d digits", s.delta, math.Log10(float64(rounds)), digits)
+	return row{work, fmt.Sprintf("Arb, %d bits", bits), theirs, s.omwu(rounds, "--digits", fmt.Sprint(digits)), target}
+}
+
+func (s setting) shortRun() []row { return []row{s.againstArb(1e5, 6, "3×")} }
+
+func (s setting) longRun() []row { return []row{s.againstArb(1e6, 6, "150×")} }
+
+func (s setting) manyDigits() []row {
+	return []row{s.againstArb(1e5, 30, "1×"), s.againstArb(1e5, 100, "1×"), s.againstArb(1e4, 1000, "1×")}
+}
+
+func (s setting) formulas() (rows []row) {
+	const rounds = 500_000
+	entropy := s.omwu(rounds)
+	for _, formula := range []string{"x*log(x)", "x^1.5", "-x^0.37"} {
+		work := fmt.Sprintf("OFTRL with `%s`, 5e5 rounds", formula)
+		rows = append(rows, row{work, "its own `entropy`", entropy, s.run(rounds, "--algo", "oftrl", "--reg="+formula), "0.2×"})
 	}
 	return rows
 }
 
 func (s setting) floatLoop() []row {
-	const rounds = 50_000_000
+	const rounds = 20_000_000
 	return []row{{"`--float`, 2×2, a round", "C loop", s.time("float_omwu", s.delta, s.eta, fmt.Sprint(rounds)) / rounds, s.omwu(rounds, "--float") / rounds, "0.67×"}}
 }
 
