@@ -6,13 +6,13 @@ import (
 	"sync/atomic"
 )
 
-// Sort is the set in which a symbol takes its values.
-type Sort uint8
+// Sort is the set in which a symbol takes its values. It is a bool, so that a caller cannot make a third.
+type Sort bool
 
 // Every integer is also a real.
 const (
-	Real Sort = iota
-	Integer
+	Real    Sort = false
+	Integer Sort = true
 )
 
 // Symbol is a variable, a constant or a function. Each is distinct from every other, whatever its name.

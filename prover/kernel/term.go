@@ -13,6 +13,7 @@ type Term struct {
 	sort   Sort       // Integer only if the value certainly is one
 	normal polynomial // the same value, multiplied out
 	size   int        // the work of making the term
+	body   *Term      // what it stands for, if its symbol is defined and not opaque
 }
 
 // Substitution gives values to variables.
@@ -39,16 +40,16 @@ func (s Symbol) Of(args ...Term) Term {
 	t := Term{symbol: s, args: slices.Clone(args), sort: s.s.sort}
 	switch {
 	case s == plus:
-		t.normal, t.sort = args[0].normal.add(args[1].normal), min(args[0].sort, args[1].sort)
+		t.normal, t.sort = args[0].normal.add(args[1].normal), args[0].sort && args[1].sort
 	case s == times:
-		t.normal, t.sort = args[0].normal.multiply(args[1].normal), min(args[0].sort, args[1].sort)
+		t.normal, t.sort = args[0].normal.multiply(args[1].normal), args[0].sort && args[1].sort
 	case s == negate:
 		t.normal, t.sort = args[0].normal.negate(), args[0].sort
 	case s == inverse:
 		t.normal = reciprocal(args[0])
-	case t.transparent():
+	case s.s.body != nil && !s.s.opaque:
 		body, _ := t.Unfolded()
-		t.normal, t.sort, t.size = body.normal, body.sort, body.size
+		t.normal, t.sort, t.size, t.body = body.normal, body.sort, body.size, &body
 	default:
 		t.normal = atom(t)
 	}
@@ -67,15 +68,10 @@ func reciprocal(t Term) polynomial {
 	if t.symbol == times {
 		return reciprocal(t.args[0]).multiply(reciprocal(t.args[1]))
 	}
-	if t.transparent() {
-		body, _ := t.Unfolded()
-		return reciprocal(body)
+	if t.body != nil {
+		return reciprocal(*t.body)
 	}
 	return atom(Term{symbol: inverse, args: []Term{t}, size: t.size})
-}
-
-func (t Term) transparent() bool {
-	return t.symbol.s != nil && t.symbol.s.body != nil && !t.symbol.s.opaque
 }
 
 // Unfolded is the body of a defined symbol, at the arguments of t.
