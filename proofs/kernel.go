@@ -14,6 +14,7 @@ import (
 // constants and functions and the hypothesis's own variables.
 type Grounds struct {
 	// Domain lists the hypotheses that only say for which parameters the claim is made, such as "0 < δ <= 1/2".
+	// That a constant n is an integer is "floor(n) = n".
 	Domain []string
 	// Facts lists formulas that hold for all values of their variables, each with what establishes it.
 	Facts []Ground
@@ -47,14 +48,15 @@ func accepted(theorem prover.Theorem) Comparison {
 }
 
 func (g Grounds) establish(hypothesis prover.Statement) Comparison {
-	if slices.ContainsFunc(g.Domain, hypothesis.Says) {
+	closed := len(hypothesis.Variables()) == 0 // a domain or a model has one value for a name, and a variable takes them all
+	if closed && slices.ContainsFunc(g.Domain, hypothesis.Says) {
 		return Comparison{state: held}
 	}
 	if i := slices.IndexFunc(g.Facts, func(fact Ground) bool { return hypothesis.Says(fact.Formula) }); i >= 0 && g.Facts[i].Because.state != empty {
 		return g.Facts[i].Because
 	}
 	holds := interval.Unknown
-	if len(hypothesis.Variables()) == 0 { // a model has one value for each name, and a variable takes them all
+	if closed {
 		holds = hypothesis.Holds(g.Model)
 	}
 	text := fmt.Sprintf("%s, that %v", hypothesis.Name(), hypothesis)

@@ -74,11 +74,39 @@ func TestATheoremProvesOnlyWithEveryHypothesisEstablished(t *testing.T) {
 	}
 }
 
+func TestNoHypothesisIsHiddenInASortOrAVariable(t *testing.T) {
+	file := checked(t, `
+		integer n
+		real c
+		assume positive: n > 0
+		assume small(d): c*d <= 1
+		example n = 1, c = 0
+		theorem whole: n >= 1
+		theorem scaled: 5*c <= 1 by small(5)`)
+	at := func(n *big.Rat) proofs.Grounds {
+		return proofs.Grounds{Model: prover.Model{Values: map[string]interval.Real{"n": interval.Exact(n, 64)}}}
+	}
+	for i, c := range []struct {
+		theorem string
+		grounds proofs.Grounds
+		want    theory.Verdict
+	}{
+		{"whole", at(big.NewRat(2, 1)), theory.Proved},
+		{"whole", at(big.NewRat(1, 2)), theory.Inapplicable},
+		{"whole", proofs.Grounds{Domain: []string{"n > 0", "floor(n) = n"}}, theory.Proved},
+		{"whole", proofs.Grounds{Domain: []string{"n > 0"}}, theory.Undecided},
+		{"scaled", proofs.Grounds{Domain: []string{"c*d <= 1"}}, theory.Undecided},
+	} {
+		r := verify(t, only(always(yes).ProvedBy(from(proofs.Follows(file.Theorem(c.theorem), c.grounds)))))
+		assert.Equal(t, c.want, r.Verdict, "case %d", i)
+	}
+}
+
 func TestTheTheoremsOfAFileAreClaimsOnItsHypotheses(t *testing.T) {
 	results, err := proofs.Verify(t.Context(), proofs.Request{Claims: proofs.Theorems(checked(t, threeKindsOfHypothesis))})
 	require.NoError(t, err)
 	require.Len(t, results, 2)
 	assert.Equal(t, theory.Proved, results[0].Verdict)
-	assert.Equal(t, "all values of its symbols with game: 0 < δ; large: c >= 2; positive: F(u) >= u^2", results[0].Domain)
+	assert.Equal(t, "all values of its symbols with game: 0 < δ; large: c >= 2; positive: for all u: F(u) >= u^2", results[0].Domain)
 	assert.Equal(t, theory.Undecided, results[1].Verdict)
 }

@@ -111,13 +111,9 @@ func (c *Checked) Theorems() (all []Theorem) {
 	if c.script == nil {
 		return nil
 	}
-	kinds := []script.Kind{script.Theorem}
-	listed := func(f *script.Fact) bool { return f.Place.File == c.script.File && slices.Contains(kinds, f.Kind) }
-	if !slices.ContainsFunc(c.script.Facts, listed) {
-		kinds = []script.Kind{script.Lemma, script.During}
-	}
+	results := c.script.Results()
 	for i, f := range c.script.Facts {
-		if listed(f) || c.failures[i] != nil && !slices.Contains(c.failures[:i], c.failures[i]) {
+		if slices.Contains(results, f) || c.failures[i] != nil && !slices.Contains(c.failures[:i], c.failures[i]) {
 			all = append(all, Theorem{Statement{c.script, f}, c})
 		}
 	}
@@ -145,7 +141,8 @@ func (t Theorem) Err() error {
 	return err
 }
 
-// Hypotheses lists all that the kernel says the theorem rests on, apart from the recursion.
+// Hypotheses lists all that the kernel says the theorem rests on, apart from the recursion. That a constant n was
+// declared an integer is one of them, and says floor(n) = n.
 func (t Theorem) Hypotheses() []Statement {
 	if t.checked == nil {
 		return nil
@@ -166,6 +163,11 @@ func (t Theorem) hypotheses() (list []Statement, _ error) {
 	for _, hypothesis := range theorem.Hypotheses() {
 		if !slices.ContainsFunc(assumed, func(f *script.Fact) bool { return f.Statement.Same(hypothesis) }) {
 			return nil, fmt.Errorf("%s: %s rests on something that the file does not assume", t.fact.Place, t.Name())
+		}
+	}
+	for _, s := range t.checked.script.Mentioned(append(theorem.Hypotheses(), t.fact.Statement)...) {
+		if s.Whole != nil {
+			list = append(list, Statement{t.script, s.Whole})
 		}
 	}
 	for _, f := range assumed {

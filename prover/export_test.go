@@ -29,6 +29,14 @@ func TestTheExportAssumesNothing(t *testing.T) {
 	assert.NotContains(t, statements, "forall unused ", "a theorem has only the hypotheses that it rests on")
 }
 
+func TestTheExportStatesWhatProveShows(t *testing.T) {
+	// Written out, a40 has 2⁴⁰ terms.
+	checked := check(t, chain("integer a0", "define a%[2]d = a%[1]d + a%[1]d")+"lemma whole: a40 > 0 implies a40 >= 1\nphase bare from 1")
+	var text strings.Builder
+	require.NoError(t, WriteCoq(&text, checked))
+	assert.Contains(t, text.String(), "Definition everything := (conj mine.whole mine.bare).")
+}
+
 // TestCoq is opt-in, since it needs coqc.
 func TestCoq(t *testing.T) {
 	if os.Getenv("FORGETFUL_COQ") == "" {

@@ -2,6 +2,7 @@ package prover
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -12,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"example.com/forgetful/internal/seeded"
+	"example.com/forgetful/interval"
 )
 
 func TestMain(m *testing.M) { seeded.Main(m, 3000) }
@@ -45,6 +47,8 @@ func TestProofsThatHold(t *testing.T) {
 		"theorem a(u): u > 0 implies u + 1/u >= 2 have u*(u + 1/u - 2) >= 0 by square(u - 1)",
 		"theorem a(integer n): n > 0 implies n >= 1",
 		"theorem a(u): u - 1 < floor(u) <= max(u, 0)",
+		"state a, b recursion a starts 0 becomes t b starts 0 becomes a theorem c: b(1) = 0 by start",
+		counting + "theorem a: eventually (x > 5 implies x > 6) at 1 by start",
 		"function F(u)\ntheorem a(u, v): u = v implies F(u) = F(v)",
 		counting + "phase up from 1 by start until T: x >= 10 keep x = t - 1 rank 10 - x falls 1\ntheorem a: T = 11 by up(T - 1), T",
 		halving + "phase down from 1 by start until T: x < 0.01 keep x > 0 rank x falls 0.005\ntheorem a: eventually x < 0.01 at T",
@@ -87,6 +91,48 @@ func TestAFailureReachesOnlyWhatRestsOnIt(t *testing.T) {
 	assert.ErrorContains(t, WriteCoq(new(strings.Builder), checked), "bad")
 }
 
+// chain has 40 more lines, each in terms of the one before.
+func chain(first, next string) string {
+	lines := []string{first}
+	for i := range 40 {
+		lines = append(lines, fmt.Sprintf(next, i, i+1))
+	}
+	return strings.Join(lines, "\n") + "\n"
+}
+
+func TestEveryKindOfStepCountsTowardsTheLimit(t *testing.T) {
+	for _, format := range []string{"lemma a%d: 1 > 0\n", "assume a%d: 1 > 0\n", "phase a%d from 1\n"} {
+		var text strings.Builder
+		for i := range 2001 {
+			fmt.Fprintf(&text, format, i)
+		}
+		_, err := Read("mine.proof", strings.NewReader(text.String()))
+		assert.ErrorContains(t, err, "limited to 2000 steps", format)
+	}
+}
+
+func TestATheoremShowsWhatMustBeAnInteger(t *testing.T) {
+	checked := check(t, `
+		integer m, stride, unused
+		define twice = 2*m
+		state x recursion x starts 0 becomes x + stride
+		theorem variable(integer n, u): n > 0 implies n >= 1
+		theorem constant: twice > 0 implies twice >= 1
+		theorem recursive: x(1) = 0 and (t >= 1 implies x(t + 1) - x = x(2) - x(1)) by start, step(1)`)
+	assert.Equal(t, "for all integer n, u: n > 0 implies n >= 1", checked.Theorem("variable").String())
+	assert.Empty(t, checked.Theorem("variable").Hypotheses())
+	for name, want := range map[string]string{"constant": "m is an integer", "recursive": "stride is an integer"} {
+		hypotheses := checked.Theorem(name).Hypotheses()
+		require.Len(t, hypotheses, 1, name)
+		assert.Equal(t, want, hypotheses[0].String())
+	}
+}
+
+func TestADefinitionTooLargeToOpenIsUnknown(t *testing.T) {
+	checked := check(t, "real a, b, c, d\ndefine f(u) = u^12\ntheorem e: f((a + b + c + d)^4) = f((a + b + c + d)^4)")
+	assert.Equal(t, interval.Unknown, checked.Theorem("e").Holds(Model{}))
+}
+
 func TestMalformedFiles(t *testing.T) {
 	loop := fstest.MapFS{"a.proof": {Data: []byte("import b")}, "b.proof": {Data: []byte("\nimport a")}}
 	for text, want := range map[string]string{
@@ -106,6 +152,10 @@ func TestMalformedFiles(t *testing.T) {
 		counting + "theorem a: eventually x > 0 at 3/2":                "must be an integer",
 		halving + "phase down from 1 until T: x <= 0 rank x falls x/2": "must fall by a constant",
 		counting + "phase up from 1 until T: x >= 0 theorem a: eventually t = T at T": "may not mention the end",
+		counting + "theorem a: eventually x > 5 implies 1 < 0 at 1":                   "holds in any round where P fails",
+		"real gap let gap\u034f = 1":                                                  "does not show",
+		chain("let c0: 0 = 0", "let c%[2]d: c%[1]d and c%[1]d"):                       "limited to 200 comparisons",
+		chain("let f0(u) = u", "let f%[2]d(u) = 1/f%[1]d(u)"):                         "too large",
 		"import missing":                                         "there is no missing.proof",
 		"import a":                                               "b.proof:2: a.proof imports itself",
 		"\x00\xff\xfe":                                           "expected a keyword",
@@ -129,7 +179,7 @@ func TestAFileAsPeopleSaveIt(t *testing.T) {
 	typeset := strings.NewReplacer("<=", "≤", ">=", "≥", "-", "−", "*", "·", " ", "\u00a0", "δ′ =", "δ’ =")
 	for _, text := range []string{
 		clean, "\ufeff" + clean, utf16, typeset.Replace(clean), strings.ReplaceAll(clean, "′", "'"),
-		strings.ReplaceAll(clean, "\n", "\r\n"), strings.ReplaceAll(clean, "\n", "\r"),
+		strings.ReplaceAll(clean, "\n", "\r\n"), strings.ReplaceAll(clean, "\n", "\r"), strings.ReplaceAll(clean, "\n", "\u2028"),
 	} {
 		checked := check(t, text)
 		assert.NoError(t, checked.Theorem("a").Err(), text)

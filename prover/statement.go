@@ -5,6 +5,7 @@ import (
 
 	"example.com/forgetful/interval"
 	"example.com/forgetful/prover/internal/script"
+	"example.com/forgetful/prover/internal/search"
 	"example.com/forgetful/prover/kernel"
 )
 
@@ -22,7 +23,7 @@ func (s Statement) Name() string {
 	return s.fact.Name
 }
 
-// String is the statement as it was written.
+// String is the statement as it was written, after its variables and their sorts.
 func (s Statement) String() string {
 	if s.fact == nil {
 		return ""
@@ -64,6 +65,7 @@ func (s Statement) Holds(m Model) interval.Truth {
 	if s.script == nil {
 		return interval.Unknown
 	}
+	defer search.Recover(new(error)) // a definition that is too large to open leaves it unknown
 	return m.truth(s.fact.Statement)
 }
 

@@ -24,7 +24,7 @@ func (s slide) proved(by string) *proofs.Claim {
 	return s.claim().ProvedBy(func(context.Context, *proofs.Subject, proofs.Request) proofs.Evidence {
 		var each []proofs.Comparison
 		for _, subject := range builtins() {
-			grounds := theorem.Grounds(subject, subject.Assumptions(assumptions.Constants{}), prec)
+			grounds := theorem.Grounds(subject, assumptions.Constants{}, prec)
 			each = append(each, repairsProof.Follows(grounds, by))
 		}
 		return proofs.Evidence{Domain: "the four built-in regularizers, all δ ≤ ½ and all η", Steps: proofs.And(each...)}

@@ -38,7 +38,7 @@ func TestTheRepairsHoldAlongRealRuns(t *testing.T) {
 		subject := builtins()[rapid.IntRange(0, 3).Draw(t2, "regularizer")]
 		rule := dynamics.Rule{Regularizer: subject.Regularizer, Step: dynamics.Constant(hundredths(t2, "100η", 200))}
 		run := claimtest.Play(t2, t, rule, hundredths(t2, "100δ", 50), shortRun)
-		model := run.Model(theorem.Grounds(subject, subject.Assumptions(assumptions.Constants{}), 128).Model)
+		model := run.Model(theorem.Grounds(subject, assumptions.Constants{}, 128).Model)
 		require.Empty(t2, s.Broken(t2, run, model))
 	})
 	assert.Equal(t, []string{"step"}, s.Unsettled())

@@ -110,7 +110,7 @@ func chooseAt(subject *proofs.Subject, a proofs.Assumptions, at corner) choice {
 
 func sharpGrounds(subject *proofs.Subject, a proofs.Assumptions, b Bound, p *big.Rat) proofs.Grounds {
 	prec := precisionFor(b.DeltaMax.Rat, b.EtaMax.Rat, b.L.Rat, p)
-	g := Grounds(subject, a, prec)
+	g := oftrlGrounds(subject, a, prec)
 	values := map[string]*big.Rat{"δ_max": b.DeltaMax.Rat, "η_max": b.EtaMax.Rat, "V": b.V.Rat, "Q": b.Q.Rat, "P": p, "c": b.Gap.Rat}
 	for name, value := range values {
 		g.Model.Values[name] = interval.Exact(value, prec)

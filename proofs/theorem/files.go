@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"sync"
 
+	"example.com/forgetful/assumptions"
 	"example.com/forgetful/interval"
 	"example.com/forgetful/proofs"
 	"example.com/forgetful/prover"
@@ -58,7 +59,13 @@ func assumption1(a proofs.Assumptions) proofs.Comparison {
 }
 
 // Grounds establishes the hypotheses of oftrl.proof for a regularizer, for all δ ≤ ½ and all η. Its model has F and L.
-func Grounds(subject *proofs.Subject, a proofs.Assumptions, prec uint) proofs.Grounds {
+// The constants are those of [proofs.Subject.Assumptions].
+func Grounds(subject *proofs.Subject, given assumptions.Constants, prec uint) proofs.Grounds {
+	return oftrlGrounds(subject, subject.Assumptions(given), prec)
+}
+
+// oftrlGrounds is not exported, as nothing checks that the assumptions are the subject's own.
+func oftrlGrounds(subject *proofs.Subject, a proofs.Assumptions, prec uint) proofs.Grounds {
 	model := prover.Model{
 		Values:    map[string]interval.Real{},
 		Functions: map[string]func(...interval.Real) interval.Real{},

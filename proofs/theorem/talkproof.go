@@ -28,7 +28,7 @@ func byTheTalk(theorems ...string) proofs.Argument {
 func talkGrounds(subject *proofs.Subject, a proofs.Assumptions) proofs.Grounds {
 	c := a.Report().Constants
 	prec := precisionFor(c.L, c.C1)
-	g := Grounds(subject, a, prec)
+	g := oftrlGrounds(subject, a, prec)
 	for name, value := range map[string]*big.Rat{"c1": c.C1, "c2": c.C2, "c3": c.C3, "δ′": c.DeltaMax} {
 		g.Model.Values[name] = interval.Exact(value, prec)
 	}

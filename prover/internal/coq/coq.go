@@ -8,7 +8,6 @@ import (
 	_ "embed"
 	"fmt"
 	"path"
-	"slices"
 	"strings"
 
 	"example.com/forgetful/prover/internal/script"
@@ -96,18 +95,28 @@ func (m *module) declarations() (all []declaration) {
 // definition is "name parameters := body", or empty for a symbol that has none.
 func (m *module) definition(s *script.Symbol) string {
 	head := m.symbol(s.Symbol)
-	if s.Role == script.End {
+	switch s.Role {
+	case script.End:
 		return fmt.Sprintf("%s := first %s %s", head, m.argument(s.Phase.From), m.ofRound(m.formula(s.Phase.Until)))
+	case script.Abbreviation, script.Definition:
+		for _, p := range s.Parameters {
+			head += " (" + m.symbol(p) + " : R)"
+		}
+		return head + " := " + m.term(s.Body, sumLevel)
+	default:
+		return ""
 	}
-	parameters := make([]kernel.Term, s.Arity())
-	for i, p := range s.Parameters {
-		parameters[i] = p.Of()
-		head += " (" + m.symbol(p) + " : R)"
+}
+
+// integrality proves that a defined constant is an integer. It is empty for any other symbol.
+func (m *module) integrality(s *script.Symbol) string {
+	switch {
+	case s.Role == script.Declared || s.Arity() > 0 || s.Of().Sort() != kernel.Integer:
+		return ""
+	case s.Role == script.End:
+		return "Rules.found _ " + m.integer(s.Phase.From)
 	}
-	if body, defined := s.Of(parameters...).Unfolded(); defined {
-		return head + " := " + m.term(body, sumLevel)
-	}
-	return ""
+	return m.integer(s.Body)
 }
 
 func (m *module) ofRound(text string) string {
@@ -130,19 +139,18 @@ func (m *module) proofs() {
 		if definition := m.definition(s); definition != "" {
 			m.line("Definition %s.", definition)
 		}
-		switch s.Role {
-		case script.Abbreviation:
+		if s.Role == script.Abbreviation {
 			abbreviations = append(abbreviations, m.symbol(s.Symbol))
-		case script.End:
-			m.line("Definition %s : integer %s := Rules.found _ %s.", m.integerName(s.Symbol), m.symbol(s.Symbol), m.integer(s.Phase.From))
-		default:
+		}
+		if proof := m.integrality(s); proof != "" {
+			m.line("Definition %s : integer %s := %s.", m.integerName(s.Symbol), m.symbol(s.Symbol), proof)
 		}
 	}
 	m.line("Ltac expand := cbv beta iota delta [%s]; Rules.distribute.", strings.Join(abbreviations, " "))
 	for _, f := range m.script.Facts {
 		m.fact(f)
 	}
-	for _, f := range m.theorems() {
+	for _, f := range m.script.Results() {
 		m.close(f)
 	}
 	m.line("End Proofs.\nEnd %s.", m.proofName)
@@ -186,11 +194,4 @@ func (m *module) phase(p *script.Phase) {
 		nest(append(ranks, "nil"), "(cons %s %s)", ""), from, m.ofRound(opposite(p.Until)), entry, step)
 	conclude(p.During, "(proj1 "+rule+")")
 	conclude(p.Ended, "(proj2 "+rule+")")
-}
-
-// theorems are those of the file itself.
-func (m *module) theorems() []*script.Fact {
-	return slices.DeleteFunc(slices.Clone(m.script.Facts), func(f *script.Fact) bool {
-		return f.Kind != script.Theorem || f.Place.File != m.script.File
-	})
 }

@@ -20,7 +20,7 @@ func newNames() *names { return &names{map[string]string{}, map[string]bool{}, m
 
 // reserved is Coq's keywords, and what the generated text itself refers to.
 var reserved = regexp.MustCompile(`^(H\d+|as|at|by|cofix|else|end|exists2?|fix|for|forall|fun|if|in|let|match|mod|return|then|using|where|with|` +
-	`Prop|Set|SProp|Type|All|Axiom|CoFixpoint|Definition|Fixpoint|Hypothesis|Parameter|Theorem|Variable|` +
+	`Prop|Set|SProp|Type|All|Axiom|CoFixpoint|Definition|Fixpoint|Hypothesis|Inline|Parameter|Theorem|Variable|` +
 	`R|True|False|I|Rules|Rmax|Rmin|Ropp|Rminus|Rdiv|Rinv|pow|floor|first|integer|conj|proj[12]|eq_refl|nil|cons|ltac)$`)
 
 func (n *names) identifier(name string) string {

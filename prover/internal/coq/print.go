@@ -153,10 +153,13 @@ func (n *names) quantified(variables []kernel.Symbol, f kernel.Formula) string {
 
 // integer proves that a term of that sort is an integer.
 func (n *names) integer(t kernel.Term) string {
-	if body, defined := t.Unfolded(); defined {
-		return n.integer(body)
+	symbol, args := t.Parts()
+	if len(args) > 0 { // a defined constant has a proof of its own
+		if body, defined := t.Unfolded(); defined {
+			return n.integer(body)
+		}
 	}
-	switch symbol, args := t.Parts(); symbol {
+	switch symbol {
 	case kernel.Symbol{}:
 		return "(Rules.number " + n.argument(t) + ")"
 	case builtin.Plus:

@@ -1,6 +1,6 @@
 (* Written by "forgetful prove --coq". Check it with coqc, from Coq 8.16 on.
-   The theorems are stated in full at the end of the file. They use two definitions, "integer" and "first", which
-   come next. Nothing in between has to be read. *)
+   The theorems are stated in full at the end of the file. They use three definitions, "integer", "floor" and
+   "first", which come next. Nothing in between has to be read. *)
 
 Require Import Reals Lra Lia List ClassicalDedekindReals.
 Open Scope R_scope.

@@ -1,7 +1,6 @@
 package coq
 
 import (
-	"slices"
 	"strings"
 
 	"example.com/forgetful/prover/internal/script"
@@ -47,7 +46,7 @@ func (m *module) close(f *script.Fact) {
 // statements states each theorem so that it can be read alone, and returns their names.
 func (m *module) statements() (names []string) {
 	m.line("\nModule %s.", m.name)
-	for _, f := range m.theorems() {
+	for _, f := range m.script.Results() {
 		m.line("\nTheorem %s :", m.factName(f))
 		var binders []string
 		for _, d := range m.declarations() {
@@ -57,7 +56,9 @@ func (m *module) statements() (names []string) {
 			m.line("  forall %s,", strings.Join(binders, " "))
 		}
 		for _, s := range m.mentioned(f) {
-			m.line("  let %s in", m.definition(s))
+			if definition := m.definition(s); definition != "" {
+				m.line("  let %s in", definition)
+			}
 		}
 		for _, h := range m.assumed(f) {
 			m.line("  forall %s : %s,", m.factName(h), m.quantified(h.Variables, h.Statement))
@@ -70,36 +71,14 @@ func (m *module) statements() (names []string) {
 	return names
 }
 
-// mentioned lists the defined symbols in a theorem and its hypotheses, and in their definitions.
+// mentioned lists the symbols in a theorem and its hypotheses, and in their definitions.
 func (m *module) mentioned(f *script.Fact) []*script.Symbol {
-	found := map[*script.Symbol]bool{}
-	var visit func(kernel.Term) kernel.Term
-	visit = func(t kernel.Term) kernel.Term {
-		symbol, args := t.Parts()
-		for _, arg := range args {
-			visit(arg)
-		}
-		s := m.script.Symbol(symbol)
-		if s == nil || found[s] {
-			return t
-		}
-		if body, defined := t.Unfolded(); defined {
-			found[s] = true
-			visit(body)
-		} else if s.Role == script.End {
-			found[s] = true
-			visit(s.Phase.From)
-			s.Phase.Until.Map(visit)
-		}
-		return t
+	formulas := []kernel.Formula{f.Statement}
+	if f.Eventually != nil {
+		formulas[0] = f.Eventually.Condition
 	}
 	for _, h := range m.assumed(f) {
-		h.Statement.Map(visit)
+		formulas = append(formulas, h.Statement)
 	}
-	if f.Eventually != nil {
-		f.Eventually.Condition.Map(visit)
-	} else {
-		f.Statement.Map(visit)
-	}
-	return slices.DeleteFunc(slices.Clone(m.script.Symbols), func(s *script.Symbol) bool { return !found[s] })
+	return m.script.Mentioned(formulas...)
 }

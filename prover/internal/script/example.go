@@ -74,6 +74,7 @@ func (r *reader) meetHypotheses() {
 		a := r.argument(f.Statement.Map(func(t kernel.Term) kernel.Term { return r.counted(r.interpret(t)) }))
 		_, wanted := kernel.Suppositions(a.Goal)
 		for _, claim := range wanted {
+			r.countLine()
 			a.Lines = append(a.Lines, Line{Claim: claim, Place: place, Failure: failure})
 		}
 		f.Argument = a

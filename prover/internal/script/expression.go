@@ -37,13 +37,24 @@ func (r *reader) asFormula(v value) kernel.Formula {
 	return v.formula
 }
 
-func (r *reader) formula() kernel.Formula { return r.asFormula(r.implication()) }
+func (r *reader) formula() kernel.Formula { return r.formulaBy(r.implication) }
+
+func (r *reader) formulaBy(read func() value) kernel.Formula {
+	r.comparisons = 0
+	return r.asFormula(read())
+}
+
+func (r *reader) countComparisons(n int) {
+	if r.comparisons += n; r.comparisons > maxComparisons {
+		r.fail("a condition is limited to %d comparisons", maxComparisons)
+	}
+}
 
 func (r *reader) term() kernel.Term { return r.counted(r.asTerm(r.sum())) }
 
 // counted charges a finished term to the budget of the script.
 func (r *reader) counted(t kernel.Term) kernel.Term {
-	if r.work += t.Size(); r.work > maxWork {
+	if r.work += termWork + t.Size(); r.work > maxWork {
 		r.fail("the expressions are too large to multiply out")
 	}
 	return t
@@ -75,11 +86,15 @@ func (r *reader) nested(read func() value) value {
 
 func (r *reader) implication() value {
 	first := r.next
-	premise := r.joined("or", kernel.Or, func() value { return r.joined("and", kernel.And, r.negation) })
+	premise := r.disjunction()
 	if !r.accept("implies") {
 		return premise
 	}
 	return r.spelled(kernel.If(r.asFormula(premise), r.asFormula(r.nested(r.implication))), first)
+}
+
+func (r *reader) disjunction() value {
+	return r.joined("or", kernel.Or, func() value { return r.joined("and", kernel.And, r.negation) })
 }
 
 func (r *reader) joined(connective string, join func(...kernel.Formula) kernel.Formula, part func() value) value {
@@ -118,6 +133,7 @@ func (r *reader) comparison() value {
 	var links []kernel.Formula
 	for relate := relations[r.peek().text]; relate != nil; relate = relations[r.peek().text] {
 		r.next++
+		r.countComparisons(1)
 		second := r.next
 		right := r.term()
 		links = append(links, r.spelled(relate(r.counted(r.asTerm(left)), right), first).formula)
@@ -170,7 +186,8 @@ func (r *reader) signed() value {
 		r.next++
 		base = value{term: powers[n].Of(r.asTerm(base))}
 	}
-	if next := r.peek(); next.line == r.list[r.next-1].line && !base.isFormula && (r.atName() || next.text == "(") {
+	atFactor := r.peek().text == "(" || r.atName() && r.list[r.next+1].text != "starts"
+	if next := r.peek(); atFactor && next.line == r.list[r.next-1].line && !base.isFormula {
 		r.fail("a product needs *, as in 2*x; one is missing before %.30q", next.text)
 	}
 	return base
@@ -209,6 +226,7 @@ func (r *reader) named(name string) value {
 		return value{term: variable.Of()}
 	}
 	if c, ok := r.conditions[name]; ok {
+		r.countComparisons(c.comparisons)
 		values := r.values(name, c.parameters)
 		return value{formula: c.formula.Substitute(values).Map(r.counted), isFormula: true}
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"example.com/forgetful/prover/internal/search"
 	"example.com/forgetful/prover/kernel"
@@ -35,8 +36,25 @@ func (r *reader) assume() {
 	if r.reachOfFormula(f.Statement) != constants {
 		r.fail("a hypothesis may speak only of constants and functions, and not of the state")
 	}
-	f.Text, f.Variables = r.since(first), r.withRound(f.Variables, f.Statement.Variables())
+	f.Text = r.since(first)
+	r.quantify(f)
 	r.addFact(f)
+}
+
+// quantify puts a fact's variables before its text, which may be false without their sorts. It then adds the round.
+func (r *reader) quantify(f *Fact) {
+	var names []string
+	for _, v := range f.Variables {
+		if v.Of().Sort() == kernel.Integer {
+			names = append(names, "integer "+v.Name())
+		} else {
+			names = append(names, v.Name())
+		}
+	}
+	if names != nil {
+		f.Text = "for all " + strings.Join(names, ", ") + ": " + f.Text
+	}
+	f.Variables = r.withRound(f.Variables, f.Statement.Variables())
 }
 
 func (r *reader) using() {
@@ -63,12 +81,12 @@ func (r *reader) lemma(kind Kind) {
 		f.Statement = r.formula()
 		f.Text = r.since(first)
 	}
-	f.Variables = r.withRound(f.Variables, f.Statement.Variables())
 
 	// Spell the conclusions now, while the latest text for each is the statement's own.
 	failure := func(text string) string { return fmt.Sprintf("%s: cannot show %s", f.Name, text) }
 	_, wanted := kernel.Suppositions(f.Statement)
 	conclusions := r.claims(f.Place, kernel.And(wanted...), f.Text, failure)
+	r.quantify(f)
 	f.Argument = r.argument(f.Statement)
 	for r.accept("have") {
 		f.Argument.Lines = append(f.Argument.Lines, r.line(failure)...)
@@ -80,7 +98,10 @@ func (r *reader) lemma(kind Kind) {
 
 // eventually reads "condition at round". The kernel proves the condition in that round, which says more.
 func (r *reader) eventually(f *Fact, first int) {
-	e := &Eventually{Condition: r.formula()}
+	e := &Eventually{Condition: r.formulaBy(r.disjunction)}
+	if r.accept("implies") {
+		r.fail(`"eventually P implies Q" holds in any round where P fails; if that is meant, write "eventually (P implies Q)"`)
+	}
 	if r.reachOfFormula(e.Condition) == phaseEnds {
 		r.fail("what eventually holds may not mention the end of a phase")
 	}
@@ -114,12 +135,16 @@ func (r *reader) line(failure func(text string) string) []Line {
 
 func (r *reader) claims(place Place, f kernel.Formula, text string, failure func(text string) string) (lines []Line) {
 	for _, claim := range f.Conjuncts() {
-		if r.lines++; r.lines > maxLines {
-			r.fail("a proof is limited to %d steps", maxLines)
-		}
+		r.countLine()
 		lines = append(lines, Line{Claim: claim, Place: place, Failure: failure(r.spell(claim, text))})
 	}
 	return lines
+}
+
+func (r *reader) countLine() {
+	if r.lines++; r.lines > maxLines {
+		r.fail("a proof is limited to %d steps", maxLines)
+	}
 }
 
 func hinted(lines []Line, hints []search.Lesson) []Line {

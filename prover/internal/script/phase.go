@@ -18,6 +18,7 @@ func (r *reader) phase() {
 	during := &Fact{Kind: During, Place: r.place(), Phase: p, Variables: []kernel.Symbol{t}}
 	first := r.next
 	during.Name = r.unused(r.title())
+	r.countLine()
 	r.expect("from")
 	p.From = r.term()
 	span, err := kernel.Onward(t, p.From)

@@ -27,6 +27,9 @@ const (
 	maxHints = 40
 	maxLines = 2000    // to prove
 	maxWork  = 1 << 24 // the sizes of its terms, added up
+	termWork = 64      // for each term besides its size, which may be 0
+
+	maxComparisons = 200 // in one formula, with its abbreviations written out
 )
 
 // Open finds a file that a script imports.
@@ -48,12 +51,14 @@ type reader struct {
 
 	finished                  map[string]bool // for each import, whether it has been read to its end
 	bytes, depth, lines, work int
+	comparisons               int // in the formula being read
 }
 
 // condition is a name for a formula.
 type condition struct {
-	formula    kernel.Formula
-	parameters []kernel.Symbol
+	formula     kernel.Formula
+	parameters  []kernel.Symbol
+	comparisons int
 }
 
 func newReader(s *Script, source *tokens) *reader {

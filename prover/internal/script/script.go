@@ -3,6 +3,7 @@ package script
 
 import (
 	"fmt"
+	"slices"
 
 	"example.com/forgetful/prover/internal/search"
 	"example.com/forgetful/prover/kernel"
@@ -22,6 +23,47 @@ type Script struct {
 
 // Symbol returns what the script knows of s, which is nil for a variable or a symbol of arithmetic.
 func (s *Script) Symbol(symbol kernel.Symbol) *Symbol { return s.symbols[symbol] }
+
+// Results lists the theorems of the file itself or, if it has none, its lemmas and phases.
+func (s *Script) Results() []*Fact {
+	own := func(kinds ...Kind) []*Fact {
+		return slices.DeleteFunc(slices.Clone(s.Facts), func(f *Fact) bool {
+			return f.Place.File != s.File || !slices.Contains(kinds, f.Kind)
+		})
+	}
+	if theorems := own(Theorem); len(theorems) > 0 {
+		return theorems
+	}
+	return own(Lemma, During)
+}
+
+// Mentioned lists the symbols on which the meaning of the formulas depends, in the order written.
+func (s *Script) Mentioned(formulas ...kernel.Formula) []*Symbol {
+	found := map[*Symbol]bool{}
+	var visit func(kernel.Term) kernel.Term
+	visit = func(t kernel.Term) kernel.Term {
+		symbol, args := t.Parts()
+		for _, arg := range args {
+			visit(arg)
+		}
+		if known := s.symbols[symbol]; known != nil {
+			found[known] = true
+		}
+		return t
+	}
+	kernel.And(formulas...).Map(visit)
+	for _, symbol := range slices.Backward(s.Symbols) { // a meaning has only earlier symbols
+		switch {
+		case !found[symbol]:
+		case symbol.Role == End:
+			visit(symbol.Phase.From)
+			symbol.Phase.Until.Map(visit)
+		default:
+			visit(symbol.Body)
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(s.Symbols), func(symbol *Symbol) bool { return !found[symbol] })
+}
 
 // Place is a line of a file.
 type Place struct {
@@ -48,7 +90,10 @@ type Symbol struct {
 	kernel.Symbol
 	Role       Role
 	Parameters []kernel.Symbol // of an abbreviation or definition. The round is last, if it is one
+	Body       kernel.Term     // likewise
 	Phase      *Phase          // of an end
+	// Whole says that a declared integer is one. The kernel knows that from the sort, so it is no premise.
+	Whole *Fact
 
 	timed bool // its last argument is a round, and is t if left out
 	reach reach
@@ -73,7 +118,7 @@ type Fact struct {
 	Kind      Kind
 	Index     int
 	Place     Place
-	Text      string // the statement as written
+	Text      string // the statement as written, after its variables
 	Statement kernel.Formula
 	Variables []kernel.Symbol // the round is last, if it is one
 

@@ -46,7 +46,13 @@ func (r *reader) addSymbol(s *Symbol) {
 }
 
 func (r *reader) declare(sort kernel.Sort) {
-	r.addSymbol(&Symbol{Symbol: kernel.Declare(r.unused(r.name()), 0, sort)})
+	place := r.place()
+	s := &Symbol{Symbol: kernel.Declare(r.unused(r.name()), 0, sort)}
+	if sort == kernel.Integer {
+		whole := kernel.Builtins().Floor.Of(s.Of()).Equal(s.Of())
+		s.Whole = &Fact{Name: s.Name(), Kind: Hypothesis, Place: place, Text: s.Name() + " is an integer", Statement: whole}
+	}
+	r.addSymbol(s)
 }
 
 func (r *reader) function() {
@@ -70,7 +76,7 @@ func (r *reader) define(role Role) {
 	parameters := r.parameters()
 	if role == Abbreviation && r.accept(":") {
 		f := r.formula()
-		r.conditions[name] = condition{f, r.withRound(parameters, f.Variables())}
+		r.conditions[name] = condition{f, r.withRound(parameters, f.Variables()), r.comparisons}
 		return
 	}
 	r.expect("=")
@@ -81,7 +87,7 @@ func (r *reader) define(role Role) {
 		r.fail("%w", err)
 	}
 	timed := slices.Contains(parameters, r.script.Round)
-	r.addSymbol(&Symbol{Symbol: symbol, Role: role, Parameters: parameters, timed: timed, reach: r.reachOf(body)})
+	r.addSymbol(&Symbol{Symbol: symbol, Role: role, Parameters: parameters, Body: body, timed: timed, reach: r.reachOf(body)})
 }
 
 // The two facts that a recursion gives.

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 type class uint8
@@ -24,7 +25,9 @@ type token struct {
 }
 
 // typeset maps what comes with text pasted from a paper, and gives the prime one spelling.
-var typeset = strings.NewReplacer("−", "-", "·", "*", "×", "*", "≤", "<=", "≥", ">=", "'", "′", "’", "′", "\r\n", "\n", "\r", "\n")
+var typeset = strings.NewReplacer("−", "-", "·", "*", "×", "*", "≤", "<=", "≥", ">=", "'", "′", "’", "′",
+	// A comment ends wherever an editor may show a new line.
+	"\r\n", "\n", "\r", "\n", "\v", "\n", "\f", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n")
 
 // The groups are in the order of the classes. What no group matches is space or a comment.
 var tokenPattern = regexp.MustCompile(`(?s)[\s\p{Zs}]+|#[^\n]*|([\pL_][\pL\pM\d_′₀-₉]*)|((?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?)|([<>]=|.)`)
@@ -106,7 +109,16 @@ func (t *tokens) name() string {
 		t.unexpected("a name")
 	}
 	t.next++
-	return t.list[t.next-1].text
+	name := t.list[t.next-1].text
+	if strings.ContainsFunc(name, invisible) {
+		t.fail("the name %+.30q has a character that does not show", name)
+	}
+	return name
+}
+
+// invisible characters would let one name pass for another.
+func invisible(r rune) bool {
+	return unicode.In(r, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector)
 }
 
 // title reads the name of a fact or a file, which may have dots and hyphens, as in theorem.no-rate.

@@ -122,6 +122,7 @@ type branch struct {
 func (s *search) with(b branch, f kernel.Formula, from *origin) branch {
 	b = branch{slices.Clip(b.comparisons), slices.Clip(b.choices)}
 	for _, part := range f.Conjuncts() {
+		s.spend(mapCost * len(b.comparisons))
 		if part.Form() < kernel.AtMost {
 			b.choices = append(b.choices, choice{part, from})
 		} else if !slices.ContainsFunc(b.comparisons, func(c *comparison) bool { return c.formula.Same(part) }) {
