@@ -55,7 +55,8 @@ type field[T any] struct {
 	list   bool
 }
 
-func writeRow[T any](w *rowWriter, row dynamics.Row[T], f format[T]) error {
+// writeRow takes the round in digits, since one that is leaped to may not fit in row.T.
+func writeRow[T any](w *rowWriter, round []byte, row dynamics.Row[T], f format[T]) error {
 	gaps := [...]T{row.Gap, row.Best, row.Average, row.Mean}
 	fields := []field[T]{
 		{"x", row.X, true}, {"y", row.Y, true}, {"gap", gaps[0:1], false},
@@ -66,12 +67,12 @@ func writeRow[T any](w *rowWriter, row dynamics.Row[T], f format[T]) error {
 	}
 	line := w.line[:0]
 	if w.json {
-		line = f.appendJSON(line, row.T, fields)
+		line = f.appendJSON(line, round, fields)
 	} else {
 		if !w.started {
 			line = f.appendHeader(line, fields)
 		}
-		line = f.appendCSV(line, row.T, fields)
+		line = f.appendCSV(line, round, fields)
 	}
 	w.line, w.started = append(line, '\n'), true
 	if len(w.line) > w.out.Available() { // the buffer must not cut a row in two, in case the process ends before the rest
@@ -100,8 +101,8 @@ func (f format[T]) appendHeader(out []byte, fields []field[T]) []byte {
 	return append(out, '\n')
 }
 
-func (f format[T]) appendCSV(out []byte, t int64, fields []field[T]) []byte {
-	out = strconv.AppendInt(out, t, 10)
+func (f format[T]) appendCSV(out []byte, round []byte, fields []field[T]) []byte {
+	out = append(out, round...)
 	for _, field := range fields {
 		for _, v := range field.values {
 			for column := range f.columns {
@@ -112,9 +113,9 @@ func (f format[T]) appendCSV(out []byte, t int64, fields []field[T]) []byte {
 	return out
 }
 
-func (f format[T]) appendJSON(out []byte, t int64, fields []field[T]) []byte {
+func (f format[T]) appendJSON(out []byte, round []byte, fields []field[T]) []byte {
 	out = append(out, `{"t":"`...)
-	out = strconv.AppendInt(out, t, 10)
+	out = append(out, round...)
 	out = append(out, '"')
 	for _, field := range fields {
 		out = append(out, `,"`...)

@@ -5,10 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"strconv"
 	"syscall"
 	"time"
 
 	"example.com/forgetful/dynamics"
+	"example.com/forgetful/dynamics/leap"
 	"example.com/forgetful/proofs"
 	"example.com/forgetful/theory"
 )
@@ -17,14 +19,15 @@ type runCmd struct {
 	learnerFlags
 	Delta proofs.Number `required:"" xor:"game" placeholder:"D" help:"Play A_δ with this δ, from 1e-100 to 1/2."`
 	gameFlags
-	Rounds  count `required:"" placeholder:"N" help:"How many rounds to play, up to 1e12."`
-	Digits  count `xor:"mode" placeholder:"K" help:"Certify this many digits, up to 10000. The default is 6."`
-	Exact   bool  `xor:"mode" help:"Use exact fractions. This needs a quadratic regularizer and a constant step."`
-	Float   bool  `xor:"mode" help:"Use plain float64, which is fast and uncertified."`
-	Every   count `xor:"rows" placeholder:"N" help:"Print only every Nth round, and the last."`
-	Last    bool  `xor:"rows" help:"Print only the last round."`
-	AllGaps bool  `help:"Also print the best gap so far, the gap of the average strategies, and the mean of the gaps."`
-	JSON    bool  `help:"Print one JSON object a line, in place of CSV."`
+	Rounds  rounds `required:"" placeholder:"N" help:"How many rounds to play, up to 1e12, or 1e110 with --leap."`
+	Digits  count  `xor:"mode" placeholder:"K" help:"Certify this many digits, up to 10000. The default is 6, or 3 with --leap."`
+	Exact   bool   `xor:"mode,leap" help:"Use exact fractions. This needs a quadratic regularizer and a constant step."`
+	Float   bool   `xor:"mode,leap" help:"Use plain float64, which is fast and uncertified."`
+	Leap    bool   `xor:"leap" help:"Cross many rounds at a time, with certified results. This needs a 2×2 game and constant steps."`
+	Every   rounds `xor:"rows" placeholder:"N" help:"Print only every Nth round, and the last."`
+	Last    bool   `xor:"rows" help:"Print only the last round."`
+	AllGaps bool   `help:"Also print the best gap so far, the gap of the average strategies, and the mean of the gaps."`
+	JSON    bool   `help:"Print one JSON object a line, in place of CSV."`
 	plotFlag
 }
 
@@ -36,8 +39,11 @@ func (c *runCmd) Run(s *session) error {
 	if err != nil {
 		return err
 	}
+	if c.Leap {
+		return c.leap(s, match)
+	}
 	w := newRowWriter(s.out, c.JSON, c.AllGaps)
-	opt := dynamics.Options{Rounds: int64(c.Rounds), Every: int64(c.Every), AllGaps: c.AllGaps}
+	opt := dynamics.Options{Rounds: c.Rounds.count(), Every: c.Every.count(), AllGaps: c.AllGaps}
 	if c.Last {
 		opt.Every = opt.Rounds
 	}
@@ -73,9 +79,7 @@ func (c *runCmd) Run(s *session) error {
 
 // leapAdvice is empty unless the match can leap.
 func leapAdvice(m dynamics.Match) string {
-	rows, cols := m.Game.Size()
-	rules, builtin := m.Rules()
-	if rows != 2 || cols != 2 || !builtin || rules[dynamics.X].Step.Eta() == nil || rules[dynamics.Y].Step.Eta() == nil {
+	if leap.Check(m) != nil {
 		return ""
 	}
 	return "; --leap encloses the rounds that you print without stepping through the rest"
@@ -83,6 +87,7 @@ func leapAdvice(m dynamics.Match) string {
 
 // copyRows writes whole rows only, so what was printed before an error or Ctrl-C stays usable.
 func copyRows[T any](w *rowWriter, rows iter.Seq2[dynamics.Row[T], error], f format[T], bar progress, first func()) (err error) {
+	var round [20]byte // holds any int64
 	for row, rowErr := range rows {
 		if rowErr != nil {
 			err = rowErr
@@ -91,7 +96,7 @@ func copyRows[T any](w *rowWriter, rows iter.Seq2[dynamics.Row[T], error], f for
 		if !w.started {
 			first()
 		}
-		if err = writeRow(w, row, f); err != nil {
+		if err = writeRow(w, strconv.AppendInt(round[:0], row.T, 10), row, f); err != nil {
 			break
 		}
 	}
@@ -103,8 +108,8 @@ func (c *runCmd) match(s *session) (m dynamics.Match, err error) {
 	switch {
 	case c.Algo == nil:
 		return m, errors.New("missing flags: --algo=A")
-	case c.Rounds > dynamics.MaxRounds || c.Digits > dynamics.MaxDigits:
-		return m, fmt.Errorf("--rounds is limited to 1e12, and --digits to %d", dynamics.MaxDigits)
+	case !c.Leap && (c.Rounds.count() > dynamics.MaxRounds || c.Digits > dynamics.MaxDigits):
+		return m, fmt.Errorf("--rounds is limited to 1e12, and --digits to %d; --leap goes on to round 1e110", dynamics.MaxDigits)
 	}
 	known := parameters{}
 	if c.Delta.Rat != nil {

@@ -1,9 +1,14 @@
 package main
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
+	"math/big"
+	"strconv"
 
 	"example.com/forgetful/assumptions"
+	"example.com/forgetful/dynamics"
 	"example.com/forgetful/dynamics/lap"
 	"example.com/forgetful/interval"
 	"example.com/forgetful/proofs"
@@ -11,12 +16,13 @@ import (
 )
 
 type stagesCmd struct {
-	Reg   *proofs.Subject `required:"" placeholder:"R" help:"${reg}"`
-	Delta proofs.Number   `required:"" placeholder:"D" help:"The game's δ, from 1e-100 to 1/2."`
-	Eta   proofs.Number   `required:"" placeholder:"H" help:"The step size η, from 1e-9 to 1e6."`
-	JSON  bool            `help:"Print JSON in place of the table."`
+	learnerFlags
+	Delta proofs.Number `required:"" placeholder:"D" help:"The game's δ, from 1e-100 to 1/2."`
+	Laps  count         `placeholder:"N" help:"Also list this many whole laps, up to 1000."`
+	JSON  bool          `help:"Print JSON in place of the table."`
 }
 
+// A time that never comes is null, and so is a peak over no rounds.
 type stagesJSON struct {
 	InRegime bool                `json:"in_regime"`
 	Ts       *interval.Enclosure `json:"Ts"`
@@ -24,44 +30,127 @@ type stagesJSON struct {
 	T2       *interval.Enclosure `json:"T2"`
 	Texit    *interval.Enclosure `json:"Texit"`
 	PeakGap  *interval.Enclosure `json:"peak_gap"`
+	LapPeak  *interval.Enclosure `json:"lap_peak"`
+	Laps     []lapJSON           `json:"laps,omitzero"`
+}
+
+type lapJSON struct {
+	T1      *interval.Enclosure `json:"T1"`
+	T2      *interval.Enclosure `json:"T2"`
+	Texit   *interval.Enclosure `json:"Texit"`
+	LapPeak *interval.Enclosure `json:"lap_peak"`
+}
+
+// pair is the learners on A_δ.
+func (f learnerFlags) pair(delta, defaultEta *big.Rat) (lap.Pair, error) {
+	if err := theory.DeltaRange.Check(delta); err != nil {
+		return lap.Pair{}, err
+	}
+	rules, err := f.rules(defaultEta, parameters{"delta": delta})
+	return lap.Pair{Delta: delta, X: rules[dynamics.X], Y: rules[dynamics.Y]}, err
 }
 
 func (c *stagesCmd) Run(s *session) error {
-	stages, err := lap.First(s.ctx, lap.OFTRL(c.Reg.Regularizer, c.Delta.Rat, c.Eta.Rat))
+	pair, err := c.pair(c.Delta.Rat, nil)
 	if err != nil {
 		return err
 	}
-	report, err := assumptions.Derive(c.Reg.Regularizer, nil)
+	stages, laps, lapErr := lap.Laps(s.ctx, pair, int(cmp.Or(c.Laps, 1)))
+	if lapErr != nil && !errors.Is(lapErr, lap.ErrUnfinished) {
+		return lapErr
+	}
+	inRegime, regime, err := regimeOf(pair)
 	if err != nil {
 		return err
 	}
-	var out stagesJSON
-	regime := fmt.Sprintf("no: the assumptions are %v (%s)", report.Verdict(), report.Weakest().Reason)
-	if report.Verdict() == theory.Proved {
-		out.InRegime, regime = report.InRegime(c.Delta.Rat, c.Eta.Rat), "no"
-		if out.InRegime {
-			regime = "yes"
-		}
-		regime += fmt.Sprintf(" (δ ≤ %s and η ≤ %s)", interval.Text(report.DeltaMax), interval.Text(report.EtaMax()))
+	out := stagesJSON{
+		InRegime: inRegime, Ts: showTime(stages.Ts), T1: showTime(stages.T1), T2: showTime(stages.T2), Texit: showTime(stages.Texit),
+		PeakGap: show(stages.PeakGap, 8),
 	}
-	rows := [][]string{{"in regime", regime}}
-	show := func(name string, value interval.Float, meaning string) *interval.Enclosure {
-		if !value.Defined() {
-			rows = append(rows, []string{name, "not in the first lap", meaning})
-			return nil
-		}
-		digits := 8
-		if value.Width() < 10 && value.Lo >= 1 { // a round known to within a few is shown in full
-			digits = 16
-		}
-		e := value.Enclosure(digits)
-		rows = append(rows, []string{name, e.String(), meaning})
-		return &e
+	listed := []lapJSON{}
+	for _, l := range laps {
+		listed = append(listed, lapJSON{showTime(l.T1), showTime(l.T2), showTime(l.Texit), show(l.Peak, 5)})
 	}
-	out.Ts = show("Ts", stages.Ts, "first round with x ≥ 3/4")
-	out.T1 = show("T1", stages.T1, "first round with x ≥ 1/(1 + δ)")
-	out.T2 = show("T2", stages.T2, "then y ≥ 1/(2(1 + δ))")
-	out.Texit = show("Texit", stages.Texit, "then x < 1/(1 + δ)")
-	out.PeakGap = show("peak gap", stages.PeakGap, "largest over T2 ≤ t < Texit")
-	return s.print(c.JSON, out, align(rows))
+	if len(listed) > 0 {
+		out.LapPeak = listed[0].LapPeak
+	}
+	if c.Laps > 0 {
+		out.Laps = listed
+	}
+	if err := s.print(c.JSON, out, out.table(regime, lapErr != nil)); err != nil {
+		return err
+	}
+	if lapErr != nil && c.Laps == 0 { // the stages that were asked for are all there
+		s.note("the lap peak is %v", lapErr)
+		return nil
+	}
+	return lapErr
+}
+
+// regimeOf says whether the theorem speaks of the pair.
+func regimeOf(pair lap.Pair) (inRegime bool, text string, err error) {
+	x, y := pair.X, pair.Y
+	plain := func(r dynamics.Rule) bool {
+		return r.Algorithm == dynamics.OFTRL && r.First == nil && (r.Discount == nil || r.Discount.Cmp(big.NewRat(1, 1)) == 0)
+	}
+	if !plain(x) || !plain(y) || x.Regularizer.String() != y.Regularizer.String() || x.Step.Eta().Cmp(y.Step.Eta()) != 0 {
+		return false, "no: the theorem is about two copies of OFTRL, with no discount or start", nil
+	}
+	report, err := assumptions.Derive(x.Regularizer, nil)
+	if err != nil {
+		return false, "", err
+	}
+	if report.Verdict() != theory.Proved {
+		return false, fmt.Sprintf("no: the assumptions are %v (%s)", report.Verdict(), report.Weakest().Reason), nil
+	}
+	inRegime, text = report.InRegime(pair.Delta, x.Step.Eta()), "no"
+	if inRegime {
+		text = "yes"
+	}
+	return inRegime, text + fmt.Sprintf(" (δ ≤ %s and η ≤ %s)", interval.Text(report.DeltaMax), interval.Text(report.EtaMax())), nil
+}
+
+// show is nil for what is undefined.
+func show(value interval.Float, digits int) *interval.Enclosure {
+	if !value.Defined() {
+		return nil
+	}
+	return new(value.Enclosure(digits))
+}
+
+func showTime(round interval.Float) *interval.Enclosure {
+	if round.Width() < 10 { // a round known to within a few is shown in full
+		return show(round, 16)
+	}
+	return show(round, 8)
+}
+
+func (out stagesJSON) table(regime string, unfinished bool) string {
+	or := func(e *interval.Enclosure, otherwise string) string {
+		if e == nil {
+			return otherwise
+		}
+		return e.String()
+	}
+	noPeak := "none"
+	if unfinished {
+		noPeak = "undecided"
+	}
+	text := align([][]string{
+		{"in regime", regime},
+		{"Ts", or(out.Ts, "not in the first lap"), "first round with x ≥ 3/4"},
+		{"T1", or(out.T1, "never"), "first round with x ≥ 1/(1 + δ)"},
+		{"T2", or(out.T2, "never"), "then y ≥ 1/(2(1 + δ))"},
+		{"Texit", or(out.Texit, "never"), "then x < 1/(1 + δ)"},
+		{"peak gap", or(out.PeakGap, "none"), "largest over T2 ≤ t < Texit"},
+		{"lap peak", or(out.LapPeak, noPeak), "largest from T1 until the next T1"},
+	})
+	if len(out.Laps) == 0 {
+		return text
+	}
+	rows := [][]string{{"lap", "T1", "T2", "Texit", "lap peak"}}
+	for i, l := range out.Laps {
+		rows = append(rows, []string{strconv.Itoa(i + 1), l.T1.String(), or(l.T2, "never"), or(l.Texit, "never"), l.LapPeak.String()})
+	}
+	return text + "\n" + align(rows)
 }

@@ -1,6 +1,6 @@
 // Package lap certifies the stages of learners on the hard game A_δ, where one lap can last 10¹⁰⁴ rounds.
 //
-// [First] gives the stage times and the peak gap:
+// [First] gives the stage times and the peak gap of any [Pair], and [Laps] the laps that follow:
 //
 //	stages, err := lap.First(ctx, lap.OFTRL(reg, delta, eta))
 //
@@ -18,8 +18,8 @@
 //		return nil
 //	})
 //
-// A [Trajectory] steps a short lap instead, in exact fractions where it can.
+// [Lap.Run] reaches any other round. A [Trajectory] steps a short lap instead, in exact fractions where it can.
 //
-// Here eᵗ is a player's first loss minus its second, Eᵗ = e¹ + … + eᵗ, aᵗ = Eᵗ⁻¹ + eᵗ⁻¹, and the probability of the
-// first action is F(ηaᵗ).
+// Here eᵗ is a player's first loss minus its second, Eᵗ = e¹ + … + eᵗ, and the probability of the first action is
+// F(ηaᵗ). For OFTRL, aᵗ = Eᵗ⁻¹ + eᵗ⁻¹.
 package lap

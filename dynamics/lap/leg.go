@@ -1,105 +1,96 @@
 package lap
 
 import (
-	"math"
+	"context"
+	"math/big"
 
+	"example.com/forgetful/dynamics"
+	"example.com/forgetful/dynamics/leap"
 	"example.com/forgetful/interval"
+	"example.com/forgetful/theory"
 )
 
-// Leg is one stage of a lap. Whatever a nil or zero Leg is asked for is undefined.
+// Quantity is a number that every round has.
+type Quantity = leap.Quantity
+
+// The quantities that the proof speaks of. See [leap.Quantity] for their meanings, and for others.
+const (
+	X         = leap.X
+	Y         = leap.Y
+	OneMinusX = leap.OneMinusX
+	OneMinusY = leap.OneMinusY
+	LossX     = leap.LossX
+	LossY     = leap.LossY
+	ArgumentX = leap.ArgumentX
+	ArgumentY = leap.ArgumentY
+	Gap       = leap.Gap
+)
+
+// Round is a round named by its number, or from the start or the end of a stage, as in T2 + M.
+type Round = leap.Round
+
+// Numbered is round t of the run.
+func Numbered(t *big.Rat) Round { return leap.Numbered(t) }
+
+// Leg is one stage of a lap. It answers for any round, within the stage or not. Whatever it cannot reach, and whatever
+// a nil or zero Leg is asked for, is undefined.
 type Leg struct {
-	lap    *Lap
-	start  interval.Float // the absolute round at which the stage starts; the leg counts its own rounds from 0
-	length interval.Float
-	ending ranges // the round that ends the stage, which is the first one after it
-
-	blocks []timedBlock
-	end    section
+	ctx context.Context // of the call that made it, as a round outside the stage takes more walking
+	lap *Lap
+	leg *leap.Leg
 }
 
-type timedBlock struct {
-	block
-	from interval.Float
-}
-
-// part encloses those rounds of the block that may lie between the leg's rounds from and to, if there are any.
-func (b *timedBlock) part(from, to float64) (ranges, bool) {
-	k := interval.Float{Lo: from, Hi: to}.Sub(b.from)
-	last := interval.Point(b.n).Sub(interval.Point(1)).Hi
-	if k.Hi < 0 || k.Lo > last {
-		return ranges{}, false
+func (l *Leg) walked() *leap.Leg {
+	if l == nil {
+		return nil
 	}
-	box := b.ranges
-	if k.Lo > 0 || k.Hi < last {
-		for i := range box.A {
-			box.A[i] = b.arguments(i, max(k.Lo, 0), min(k.Hi, last)).Clamp(b.A[i])
+	return l.leg
+}
+
+// Start is the first round of the stage.
+func (l *Leg) Start() Round { return l.walked().Start() }
+
+// End is the round that ends the stage, which is the first one after it.
+func (l *Leg) End() Round { return l.walked().End() }
+
+// Length is End − Start.
+func (l *Leg) Length() interval.Float { return l.walked().Length() }
+
+// Max encloses the greatest value of q in the rounds from..to, both included, on all of those rounds and never on a
+// sample.
+func (l *Leg) Max(q Quantity, from, to Round) interval.Float {
+	return l.ask(func(run *leap.Run) (interval.Float, error) { return run.Max(l.ctx, q, from, to) })
+}
+
+// Min is like [Leg.Max], for the least value.
+func (l *Leg) Min(q Quantity, from, to Round) interval.Float {
+	return l.ask(func(run *leap.Run) (interval.Float, error) { return run.Min(l.ctx, q, from, to) })
+}
+
+// At encloses q in one round.
+func (l *Leg) At(q Quantity, r Round) interval.Float {
+	return l.ask(func(run *leap.Run) (interval.Float, error) { return run.At(l.ctx, q, r) })
+}
+
+func (l *Leg) ask(question func(*leap.Run) (interval.Float, error)) interval.Float {
+	if l.walked() != nil {
+		if answer, err := question(l.lap.run); err == nil {
+			return answer
 		}
 	}
-	return box, true
+	return interval.Undefined()
 }
 
-// at encloses every round of the leg that lies in the interval. It is undefined if one may be outside the leg.
-func (l *Leg) at(rounds interval.Float) ranges {
-	undefined := both{interval.Undefined(), interval.Undefined()}
-	hull, found := ranges{undefined, undefined}, false
-	if !(rounds.Lo >= 0 && rounds.Hi < l.length.Lo) {
-		return hull
+// Play encloses both strategies of a round, at the precision of like. That can tell y from ½ where float64 cannot.
+func (l *Leg) Play(r Round, like interval.Real) (x, y []interval.Real) {
+	if l.walked() == nil {
+		return make([]interval.Real, 2), make([]interval.Real, 2)
 	}
-	for i := range l.blocks {
-		box, ok := l.blocks[i].part(rounds.Lo, rounds.Hi)
-		if ok && !found {
-			hull, found = box, true
-		} else if ok {
-			for p := range box.A {
-				hull.A[p], hull.Loss[p] = hull.A[p].Hull(box.A[p]), hull.Loss[p].Hull(box.Loss[p])
-			}
-		}
+	play := func(rule dynamics.Rule, a interval.Float) []interval.Real {
+		eta := like.FromRat(rule.Step.Eta())
+		f := theory.Bind(rule.Regularizer, eta)
+		lo, hi := f(eta.Mul(eta.FromFloat(a.Lo))), f(eta.Mul(eta.FromFloat(a.Hi)))
+		return []interval.Real{lo.X.Hull(hi.X), lo.Z.Hull(hi.Z)}
 	}
-	return hull
-}
-
-// maxOver encloses the greatest value of f over the rounds from..to, where each end is known to lie in an interval.
-// If the range may run past the leg, the result is unbounded above.
-func (l *Leg) maxOver(from, to interval.Float, f func(ranges) interval.Float) interval.Float {
-	peak := l.max(from, to, f)
-	if !(to.Hi < l.length.Lo) && peak.Defined() {
-		peak.Hi = math.Inf(1)
-	}
-	return peak
-}
-
-// maxFrom encloses the greatest value of f from that round to the last of the leg. It is −∞ if there is none.
-func (l *Leg) maxFrom(from interval.Float, f func(ranges) interval.Float) interval.Float {
-	return l.max(from, interval.Float{Lo: math.MaxFloat64, Hi: math.Inf(1)}, f)
-}
-
-func (l *Leg) max(from, to interval.Float, f func(ranges) interval.Float) interval.Float {
-	if !from.Defined() || !to.Defined() {
-		return interval.Undefined()
-	}
-	// Every block that may meet the range bounds the maximum from above. Only a round that is certainly in the
-	// range, and in the leg, bounds it from below.
-	peak := interval.Float{Lo: math.Inf(-1), Hi: -math.MaxFloat64}
-	var top *timedBlock
-	for i := range l.blocks {
-		if box, ok := l.blocks[i].part(from.Lo, to.Hi); ok {
-			v := f(box)
-			if !v.Defined() {
-				return v
-			}
-			if v.Hi >= peak.Hi {
-				peak.Hi, top = v.Hi, &l.blocks[i]
-			}
-		}
-	}
-	first, last := math.Ceil(max(from.Hi, 0)), math.Floor(min(to.Lo, l.length.Sub(interval.Point(1)).Lo))
-	if top == nil || first > last {
-		return peak
-	}
-	for _, round := range []float64{first, last, top.from.Lo, math.Floor(top.from.Lo + top.n - 1)} {
-		if v := f(l.at(interval.Point(max(first, min(round, last))))); v.Lo > peak.Lo {
-			peak.Lo = v.Lo
-		}
-	}
-	return peak
+	return play(l.lap.pair.X, l.At(ArgumentX, r)), play(l.lap.pair.Y, l.At(ArgumentY, r))
 }

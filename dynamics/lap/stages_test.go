@@ -1,21 +1,18 @@
 package lap
 
 import (
+	"cmp"
 	"encoding/json"
-	"math/big"
 	"os"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"pgregory.net/rapid"
 
-	"example.com/forgetful/internal/seeded"
+	"example.com/forgetful/dynamics"
 	"example.com/forgetful/interval"
 	"example.com/forgetful/theory"
 )
-
-func TestMain(m *testing.M) { seeded.Main(m, 40) }
 
 var number = interval.MustParse
 
@@ -56,121 +53,69 @@ func TestReferenceStages(t *testing.T) {
 	}
 }
 
-// stepped is the first lap taken one round at a time.
-type stepped struct {
-	times [stageCount]int
-	boxes []ranges // by round
-	peak  interval.Float
-}
-
-func stepLap(reg *theory.Regularizer, delta, eta *big.Rat) (s stepped, ok bool) {
-	f, matrix := theory.Bind(reg, interval.Double{}), theory.BindGame(theory.HardGame(delta), interval.Double{}, false)
-	zero := interval.Double{}.FromFloat(0)
-	step, d, half := zero.FromRat(eta), zero.FromRat(delta), zero.FromFloat(0.5)
-	sum, last := [2]interval.Double{zero, zero}, [2]interval.Double{zero, zero}
-	s.boxes = []ranges{{}}
-	for t, stage := 1, StageI; t < 200_000; t++ {
-		ax, ay := sum[px].Add(last[px]), sum[py].Add(last[py])
-		x, y := f(step.Mul(ax)), f(step.Mul(ay))
-		last = [2]interval.Double{half.Add(d).Mul(y.X).Sub(half.Mul(y.Z)), x.Z.Sub(d.Mul(x.X))}
-		sum = [2]interval.Double{sum[px].Add(last[px]), sum[py].Add(last[py])}
-		box := ranges{both{ax.Float(), ay.Float()}, both{last[px].Float(), last[py].Float()}}
-		s.boxes = append(s.boxes, box)
-		if s.times[Warmup] == 0 && x.X.Float().Lo >= 0.75 {
-			s.times[Warmup] = t
-		}
-		met := box.Loss[py].LessEq(interval.Float{})
-		switch stage {
-		case StageII:
-			met = interval.Float{}.LessEq(box.Loss[px])
-		case StageIII:
-			met = met.Not()
-		default:
-		}
-		if met == interval.Unknown || x.X.Float().Less(interval.Point(0.75)) == interval.Unknown {
-			return s, false
-		}
-		if met == interval.Yes {
-			s.times[stage] = t
-			if stage++; stage == stageCount {
-				return s, true
-			}
-		}
-		if stage == StageIII {
-			s.peak = s.peak.Max(matrix.Gap([]interval.Double{x.X, x.Z}, []interval.Double{y.X, y.Z}).Float())
+// The reference was stepped with 64-bit mantissas. Its rounds are good to ±1, but after a kink its peaks are not good
+// to 1e-9: in 113 bits, the Euclidean pair at δ = 1e-6 peaks at 0.4938010 and 0.4564563, not 0.4938151 and 0.4565544.
+func TestReferenceLaps(t *testing.T) {
+	type row struct {
+		Algo, Reg, Delta, Eta, Discount string
+		YEta                            string `json:"y_eta"`
+		Laps                            []struct {
+			T1   string
+			Peak string `json:"lap_peak"`
 		}
 	}
-	return s, false
-}
-
-func overlaps(x, y interval.Float) bool { return x.Lo <= y.Hi && y.Lo <= x.Hi }
-
-func TestLeapingEnclosesStepping(t *testing.T) {
-	t.Parallel()
-	regs := append(theory.Builtins(), theory.MustParse("tsallis:0.3"), theory.MustParse("x^2.2"),
-		theory.MustParse("x1*log(x1) + x2*log(x2) + (x1-x2)^3/10"))
-	leaps := 0
-	rapid.Check(t, func(t *rapid.T) {
-		reg := rapid.SampledFrom(regs).Draw(t, "reg")
-		deltaInv := rapid.Int64Range(3, 300).Draw(t, "1/δ")
-		delta, eta := big.NewRat(1, deltaInv), big.NewRat(deltaInv, rapid.Int64Range(1000, 3000).Draw(t, "1/(ηδ)")|1)
-		want, ok := stepLap(reg, delta, eta)
-		if !ok {
-			t.Skip("a tie, or a long lap")
+	corrected := map[string]string{"0.4938150678": "0.4938010448", "0.4565543524": "0.4564563445"}
+	for _, r := range load[row](t, "pairs.json") {
+		if len(r.Laps) == 0 {
+			continue
 		}
-		for _, tolerance := range []float64{1e-2, 1e-4, 1e-7} {
-			lap := newLap(OFTRL(reg, delta, eta), effort{tolerance, rapid.SampledFrom([]int{0, 7}).Draw(t, "opening"), 1e6})
-			summary, err := lap.stages(t.Context())
-			if err != nil && tolerance > 1e-7 {
-				continue // loose enclosures may fail, but must not be wrong
-			}
+		t.Run(r.Algo+"/"+r.Reg+"/"+r.Delta, func(t *testing.T) {
+			t.Parallel()
+			algorithm, _, err := dynamics.ParseAlgorithm(r.Algo)
 			require.NoError(t, err)
-			require.True(t, overlaps(summary.PeakGap, want.peak), "peak gap %v misses %v", summary.PeakGap, want.peak)
-			for stage := range stageCount {
-				leaps += checkLeg(t, lap, stage, want)
+			x := dynamics.Rule{Algorithm: algorithm, Regularizer: theory.MustParse(r.Reg), Step: dynamics.Constant(number(r.Eta)), Discount: number(cmp.Or(r.Discount, "1"))}
+			y := x
+			y.Step = dynamics.Constant(number(cmp.Or(r.YEta, r.Eta)))
+			_, laps, err := Laps(t.Context(), Pair{number(r.Delta), x, y}, len(r.Laps))
+			require.NoError(t, err)
+			require.Len(t, laps, len(r.Laps))
+			check := func(got interval.Float, want string, slack float64) {
+				band := interval.FloatOf(number(want)).Add(interval.Float{Lo: -slack, Hi: slack})
+				assert.True(t, got.Lo <= band.Hi && band.Lo <= got.Hi, "%v misses %s", got, want)
+				assert.LessOrEqual(t, got.Width(), 1e-3*got.Lo)
 			}
-		}
-	})
-	require.Greater(t, leaps, 1000)
+			for i, want := range r.Laps {
+				check(laps[i].T1, want.T1, 1)
+				check(laps[i].Peak, cmp.Or(corrected[want.Peak], want.Peak), 1e-9*laps[i].Peak.Hi)
+			}
+		})
+	}
 }
 
-func checkLeg(t *rapid.T, lap *Lap, stage Stage, want stepped) (leaps int) {
-	leg, err := lap.Leg(t.Context(), stage)
+func TestThreeLapsAtTheSmallestDelta(t *testing.T) {
+	t.Parallel()
+	_, laps, err := Laps(t.Context(), OFTRL(theory.Entropy(), number("1e-100"), number("0.1")), 3)
 	require.NoError(t, err)
-	start, end := 1, want.times[stage]
-	if stage > StageI {
-		start = want.times[stage-1]
-	}
-	require.True(t, leg.End().Number().Contains(interval.Point(float64(end))), "%v = %d is not in %v", stage, end, leg.End().Number())
-	require.True(t, leg.length.Contains(interval.Point(float64(end-start))))
-	encloses := func(box ranges, round int) {
-		for i, truth := range want.boxes[round].A {
-			if !overlaps(box.A[i], truth) || !overlaps(box.Loss[i], want.boxes[round].Loss[i]) {
-				t.Fatalf("before %v, round %d: %v misses %v", stage, round, box, want.boxes[round])
-			}
-		}
-	}
-	encloses(leg.ending, end)
-	for _, b := range leg.blocks {
-		for k := b.from.Lo; k < b.from.Lo+b.n && start+int(k) < end; k++ {
-			box, ok := b.part(k, k)
-			require.True(t, ok)
-			encloses(box, start+int(k))
-		}
-		if b.n > 1 {
-			leaps++
-		}
-	}
-	from := rapid.IntRange(0, end-start-1).Draw(t, "from")
-	to := rapid.IntRange(from, end-start+2).Draw(t, "to")
-	for _, f := range []func(ranges) interval.Float{func(b ranges) interval.Float { return b.A[py] }, func(b ranges) interval.Float { return b.A[px].Neg() }} {
-		peak := f(want.boxes[start+from])
-		for _, box := range want.boxes[start+from : min(start+to+1, len(want.boxes))] {
-			peak = peak.Max(f(box))
-		}
-		require.True(t, overlaps(leg.maxOver(interval.Point(float64(from)), interval.Point(float64(to)), f), peak))
-	}
-	return leaps
+	require.Len(t, laps, 3)
+	assert.InDelta(t, 0.46909, laps[2].Peak.Center(), 1e-4) // as at δ = 1e-6
+
+	ogda := dynamics.OGDA(dynamics.Constant(number("0.1")))
+	_, laps, err = Laps(t.Context(), Pair{number("1e-100"), ogda, ogda}, 3)
+	require.NoError(t, err)
+	assert.InEpsilon(t, 0.7957e-100, laps[2].Peak.Center(), 1e-3)
+}
+
+// With this much forgetting the pair settles at y = 0.44, short of y*.
+func TestAPairThatMakesNoLap(t *testing.T) {
+	pair := OFTRL(theory.Entropy(), number("1e-6"), number("0.1"))
+	pair.X.Discount, pair.Y.Discount = number("0.999"), number("0.999")
+	stages, laps, err := Laps(t.Context(), pair, 3)
+	require.NoError(t, err)
+	assert.True(t, stages.T1.Defined())
+	assert.False(t, stages.T2.Defined() || stages.Texit.Defined() || stages.PeakGap.Defined())
+	require.Len(t, laps, 1)
+	_, err = New(pair, 0).Leg(t.Context(), StageIII)
+	require.ErrorIs(t, err, ErrNever)
 }
 
 func TestFirstLapAcrossTheLimits(t *testing.T) {
@@ -202,39 +147,13 @@ func TestLaterTimesAreStrictlyLater(t *testing.T) {
 	assert.Equal(t, []interval.Float{interval.Point(1), interval.Point(2)}, []interval.Float{s.T1, s.T2})
 }
 
-// The walk guesses well, which would hide a guess that is never checked. Here the guess is that nothing changes.
-func TestALeapChecksItsGuess(t *testing.T) {
-	delta, eta := number("0.01"), number("0.1")
-	l, truth := newLap(OFTRL(theory.Entropy(), delta, eta), effort{}), NewTrajectory(theory.Entropy(), delta, eta, 100)
-	stateAfter := func(round int) (s state) {
-		for i := range s.sum {
-			s.sum[i], s.last[i] = truth.At(round).Sum[i].Float(), truth.At(round).Loss[i].Float()
-		}
-		return s
-	}
-	taken := 0
-	for from := 1; from < 200; from += 7 {
-		for _, n := range []int{3, 10, 30, 100} {
-			s := stateAfter(from)
-			first, _ := l.play(s.arguments(), &noFence)
-			b, end, ok := l.leap(s, first, float64(n), [2]float64{}, &noFence)
-			for i := 0; ok && i < 2; i++ {
-				taken++
-				require.True(t, overlaps(end.sum[i], stateAfter(from + n).sum[i]))
-				require.True(t, overlaps(b.A[i], truth.At(from + n).A[i].Float()), "%d rounds from %d", n, from)
-			}
-		}
-	}
-	require.Greater(t, taken, 50)
-}
-
 func TestBadInputIsAnError(t *testing.T) {
 	good := New(OFTRL(theory.Entropy(), number("0.01"), number("0.1")), 0)
 	_, err := good.Leg(t.Context(), StageIII+100)
 	require.ErrorContains(t, err, "a lap has no Stage(103)")
 	for _, l := range []*Lap{{}, New(Pair{}, 0), New(OFTRL(nil, number("0.1"), nil), 0)} {
 		_, err = l.Leg(t.Context(), StageI)
-		require.ErrorContains(t, err, "a lap needs")
+		require.ErrorContains(t, err, " need")
 		_, err = First(t.Context(), l.pair)
 		require.Error(t, err)
 	}
@@ -244,6 +163,6 @@ func TestBadInputIsAnError(t *testing.T) {
 		x, _ := leg.Play(leg.Start(), interval.Real{})
 		assert.False(t, x[0].Defined() || leg.Length().Defined() || leg.End().Number().Defined() || leg.Max(Y, leg.Start(), leg.End()).Defined())
 	}
-	assert.False(t, stage.At(LossY, Round{}).Defined() || stage.At(Gap+1, stage.Start()).Defined())
-	assert.False(t, stage.Max(LossY, stage.Start().Previous(), stage.End()).Bounded())
+	assert.False(t, stage.At(LossY, Round{}).Defined() || stage.At(Gap+100, stage.Start()).Defined())
+	assert.Positive(t, stage.Max(LossY, stage.Start().Previous(), stage.End()).Lo, "the round before T1 counts")
 }

@@ -9,7 +9,7 @@ import (
 	"example.com/forgetful/interval"
 )
 
-// Rate is a proposed bound f(T) on the gap of the last iterate.
+// Rate is a proposed bound f(T) on a gap.
 type Rate struct {
 	expr   *formula.Expr // in z = 1/T, which lies in (0, 1] as formulas require
 	guards []formula.Guard
@@ -37,10 +37,19 @@ func (r *Rate) At(t *big.Rat) (interval.Real, error) {
 	if r == nil || r.expr == nil || t == nil || t.Cmp(big.NewRat(1, 1)) < 0 {
 		return interval.Real{}, errors.New("a rate needs a formula, and a round T ≥ 1")
 	}
-	z := interval.Exact(new(big.Rat).Inv(t), uint(256+2*t.Num().BitLen()))
+	return r.value(interval.Exact(new(big.Rat).Inv(t), uint(256+2*t.Num().BitLen())), interval.Text(t))
+}
+
+// over encloses f on an interval of rounds.
+func (r *Rate) over(t interval.Float) (interval.Real, error) {
+	const prec = 128
+	return r.value(t.Inv().Min(interval.Point(1)).Big(prec).Real(), t.String())
+}
+
+func (r *Rate) value(z interval.Real, round string) (interval.Real, error) {
 	for _, guard := range r.guards {
 		if guard.HoldsAt(z) != interval.Yes {
-			return interval.Real{}, fmt.Errorf("the rate is not defined at T = %s: see %s", interval.Text(t), guard.Role)
+			return interval.Real{}, fmt.Errorf("the rate is not defined at T = %s: see %s", round, guard.Role)
 		}
 	}
 	return formula.Value(r.expr, z), nil

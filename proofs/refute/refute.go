@@ -1,28 +1,29 @@
-// Package refute defeats a proposed rate of convergence for OFTRL.
+// Package refute defeats a proposed rate of convergence.
 //
-// [ParseRate] reads the rate, and [Find] looks for a game and a round at which the gap certainly exceeds it.
+// [ParseRate] reads the rate, and a [Search] looks for a δ and a round at which the gap on A_δ certainly exceeds it.
 package refute
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math"
 	"math/big"
 
-	"example.com/forgetful/dynamics"
 	"example.com/forgetful/dynamics/lap"
+	"example.com/forgetful/dynamics/leap"
 	"example.com/forgetful/interval"
 	"example.com/forgetful/proofs"
 	"example.com/forgetful/theory"
 )
 
-// Refutation is a round of OFTRL on A_δ whose gap certainly exceeds a rate.
+// Refutation is a round on A_δ whose gap certainly exceeds a rate.
 type Refutation struct {
 	Verdict theory.Verdict      `json:"verdict"` // refuted or undecided
 	Delta   proofs.Number       `json:"delta,omitzero"`
 	Eta     proofs.Number       `json:"eta"`
-	T       *interval.Enclosure `json:"t,omitempty"` // exact
+	T       *interval.Enclosure `json:"t,omitempty"` // exact, unless only a round inside a turn will do
 	Gap     *interval.Enclosure `json:"gap,omitempty"`
 	Bound   *interval.Enclosure `json:"bound,omitempty"`
 	Reason  string              `json:"reason,omitempty"`
@@ -30,106 +31,112 @@ type Refutation struct {
 	Exceeds proofs.Comparison `json:"-"`
 }
 
-// Find tries δ = 0.1, 0.01, …, 1e-100 for a round between T2 and Texit at which the gap exceeds the rate.
+// Search says what a rate is claimed for.
+type Search struct {
+	Rate *Rate
+	// Mean makes it a rate for the mean of the gaps so far, and not for the last gap.
+	Mean bool
+	// Pair gives the learners at each δ.
+	Pair func(delta *big.Rat) (lap.Pair, error)
+}
+
+// Find is [Search.Find] for the last gap of OFTRL.
 func Find(ctx context.Context, rate *Rate, reg *theory.Regularizer, eta *big.Rat) (Refutation, error) {
-	if eta == nil || eta.Sign() <= 0 || reg == nil {
-		return Refutation{}, errors.New("a refutation needs a regularizer and a positive η")
+	return Search{Rate: rate, Pair: func(delta *big.Rat) (lap.Pair, error) { return lap.OFTRL(reg, delta, eta), nil }}.Find(ctx)
+}
+
+// Find tries δ = 0.1, 0.01, …, 1e-100 for a round of the first lap at which the gap exceeds the rate. It passes over
+// those at which the rate is plainly too high.
+//
+// The gap is highest inside the turn after Texit, and after a long stage no round there can be named exactly. Such a
+// round is given, as an enclosure, only if no exact one is found.
+func (s Search) Find(ctx context.Context) (Refutation, error) {
+	if s.Pair == nil {
+		return Refutation{}, errors.New("a search needs learners")
 	}
-	if err := reg.Plays(2); err != nil {
-		return Refutation{}, err
+	h := hunt{Search: s, ctx: ctx, quantity: leap.Gap}
+	if s.Mean {
+		h.quantity = leap.MeanGap
 	}
-	h := hunt{rate: rate, reg: reg, eta: eta}
-	for k := 1; k <= 100 && h.stalls < maxStalls; k++ {
-		delta := proofs.MustNumber(fmt.Sprint("1e-", k))
-		for _, tolerance := range tolerances {
-			found, near := h.try(ctx, delta, tolerance)
-			if err := ctx.Err(); found != nil || err != nil {
-				return h.result(found), err
-			}
-			if !near {
-				break
-			}
+	for k := 1; k <= smallestDelta && h.stalls < maxStalls && h.found == nil; k += h.decadesToSkip(k) + 1 {
+		if err := h.attempt(k, false); err != nil {
+			return Refutation{}, err
 		}
 	}
-	if !h.evaluated && h.undefined != nil {
+	if h.found == nil && h.inTurn > 0 {
+		if err := h.attempt(h.inTurn, true); err != nil {
+			return Refutation{}, err
+		}
+	}
+	if h.found == nil && !h.evaluated && h.undefined != nil {
 		return Refutation{}, h.undefined
 	}
-	return h.result(nil), nil
+	found := cmp.Or(h.found, &Refutation{Reason: "no δ ≥ 1e-100 was found at which the gap is certified to exceed the rate" + h.miss})
+	found.Eta = proofs.Number{Rat: h.pair.X.Step.Eta()}
+	return *found, nil
 }
-
-// A loose lap is enough to see that the rate is far too high, which it is at most δ.
-var tolerances = []float64{1e-3, 1e-5, 1e-8}
-
-// shares is where in Stage III to look, in order. The gap is highest near its end.
-var shares = []float64{0.99, 0.9999, 0.9, 0.75, 0.5, 0.25}
 
 const (
-	maxStalls  = 3    // laps in a row that may run out of budget
-	highestGap = 0.6  // that Stage III reaches
-	shownWidth = 1e-3 // relative; a gap that is known less well gets a tighter lap, if there is one
+	smallestDelta = 100 // as a negative power of ten
+	maxStalls     = 3   // laps in a row that may run out of budget
+	maxSkipped    = 9   // powers of ten, after which the guess at a lap's length is stale
 )
 
+// A loose lap is enough to see that the rate is too high, which it is at most δ.
+var tolerances = []float64{1e-3, 1e-5, 1e-7, 1e-9}
+
+// hunt is a search under way.
 type hunt struct {
-	rate      *Rate
-	reg       *theory.Regularizer
-	eta       *big.Rat
+	Search
+	ctx      context.Context
+	quantity leap.Quantity
+	pair     lap.Pair // at the current δ
+
+	found     *Refutation
 	evaluated bool
-	stalls    int
 	undefined error
-	last      string // the closest miss at the smallest δ
+	stalls    int
+	miss      string // the closest miss at the smallest δ
+	inTurn    int    // the last δ at which a turn may be high enough, as a power, or 0
+
+	latest, earlier sighting
 }
 
-func (h *hunt) result(found *Refutation) Refutation {
-	if found == nil {
-		found = &Refutation{Reason: "no δ ≥ 1e-100 was found at which the gap is certified to exceed the rate" + h.last}
-	}
-	found.Eta = proofs.Number{Rat: h.eta}
-	return *found
+// sighting is roughly how long a lap lasted until Texit, and how high a turn after it might take the gap.
+type sighting struct {
+	power          int
+	rounds, height float64
 }
 
-// try looks at some rounds of Stage III. near says that a tighter lap might succeed.
-func (h *hunt) try(ctx context.Context, delta proofs.Number, tolerance float64) (found *Refutation, near bool) {
-	leg, err := lap.New(lap.OFTRL(h.reg, delta.Rat, h.eta), tolerance).Leg(ctx, lap.StageIII)
-	if errors.Is(err, dynamics.ErrTooWide) {
-		return nil, true
+// attempt tries δ = 10^−power at rising effort, for as long as that may help.
+func (h *hunt) attempt(power int, inexact bool) (err error) {
+	if h.pair, err = h.Pair(interval.MustParse(fmt.Sprint("1e-", power))); err != nil {
+		return err
 	}
-	if err != nil {
-		h.stalls++
-		h.last = fmt.Sprintf("; the search stopped at δ = %v, as %v", delta, err)
-		return nil, false
+	h.earlier, h.latest = h.latest, sighting{power: power}
+	for i, tolerance := range tolerances {
+		t := trial{hunt: h, lap: lap.New(h.pair, tolerance), tolerance: tolerance, final: i == len(tolerances)-1, inexact: inexact}
+		if err := cmp.Or(t.run(), h.ctx.Err()); err != nil || h.found != nil || !t.near {
+			return err
+		}
 	}
-	h.stalls = 0
-	for _, share := range shares {
-		// The round is exact. Its place in the leg is uncertain by as much as T2 is.
-		round := math.Floor(leg.Start().Number().Lo + share*(leg.Length().Lo-1))
-		t := interval.Round(new(big.Rat).SetFloat64(round), 7, interval.Down)
-		bound, err := h.rate.At(t)
-		if err != nil {
-			h.undefined = err
-			continue
-		}
-		h.evaluated = true
-		if share == shares[0] {
-			h.last = fmt.Sprintf("; at δ = %v and T = %s the rate is %s", delta, interval.Text(t), describe(bound))
-		}
-		gap, rate := leg.At(lap.Gap, lap.Numbered(t)), bound.Float()
-		exceeds := proofs.Above("gap", gap, rate)
-		sharp := gap.Width() < shownWidth*gap.Lo || tolerance == tolerances[len(tolerances)-1]
-		if exceeds.Holds() == interval.Yes && sharp {
-			text, gapText, boundText := interval.Text(t), gap.Enclosure(17), bound.Enclosure(17)
-			return &Refutation{Verdict: theory.Refuted, Delta: delta, T: &interval.Enclosure{Lo: text, Hi: text}, Gap: &gapText, Bound: &boundText, Exceeds: exceeds}, false
-		}
-		// A tighter lap reaches later rounds, where the gap is a little higher.
-		reach := gap.Hi + 4*math.Sqrt(tolerance)
-		near = near || rate.Lo < highestGap && !(reach < rate.Lo)
-	}
-	return nil, near
+	return nil
 }
 
-// describe allows for a rate that is defined, by its guards, and yet has no enclosure.
-func describe(bound interval.Real) string {
-	if !bound.Defined() {
-		return "too far from 1 to evaluate"
+// decadesToSkip counts the next values of δ at which the rate would still be out of reach, if laps go on lengthening as
+// they have.
+func (h *hunt) decadesToSkip(power int) (skipped int) {
+	const longer = 2 // than expected, to be safe
+	if h.latest.rounds == 0 || h.earlier.rounds == 0 || h.latest.power <= h.earlier.power {
+		return 0
 	}
-	return "still " + bound.Enclosure(3).Lo
+	perDecade := math.Pow(h.latest.rounds/h.earlier.rounds, 1/float64(h.latest.power-h.earlier.power))
+	for ; skipped < maxSkipped && power+skipped+1 < smallestDelta; skipped++ {
+		rounds := longer * h.latest.rounds * math.Pow(max(perDecade, 10), float64(skipped+1))
+		bound, err := h.Rate.At(new(big.Rat).SetFloat64(math.Ceil(rounds)))
+		if err != nil || bound.Float().Lo < h.latest.height {
+			break
+		}
+	}
+	return skipped
 }

@@ -128,7 +128,7 @@ func TestEveryClaimThatHoldsHasARefutedMutant(t *testing.T) {
 
 // The corollary has a proof, so a rate that is not defeated only counts as an undecided case.
 func TestARateThatIsNotDefeatedIsAnUndecidedCase(t *testing.T) {
-	c, err := noRate("1/T", "0.5").Check(t.Context(), proofs.Case{"regularizer": proofs.Text("euclidean"), "eta": number("0.1")})
+	c, err := noRate("1/T", "0.6").Check(t.Context(), proofs.Case{"regularizer": proofs.Text("euclidean"), "eta": number("0.1")})
 	require.NoError(t, err)
 	assert.Equal(t, interval.Unknown, c.Holds())
 }

@@ -1,0 +1,64 @@
+package lap
+
+import (
+	"errors"
+	"fmt"
+	"math/big"
+
+	"example.com/forgetful/dynamics"
+	"example.com/forgetful/dynamics/leap"
+	"example.com/forgetful/theory"
+)
+
+// Stage is a part of a lap. Each ends at the first round that qualifies.
+type Stage uint8
+
+// The stages, and the times that end them.
+const (
+	Warmup   Stage = iota // from round 1 until Ts, when x ≥ ¾
+	StageI                // from round 1 until T1, when x ≥ 1/(1 + δ)
+	StageII               // from T1 until T2 > T1, when y ≥ 1/(2(1 + δ))
+	StageIII              // from T2 until Texit > T2, when x < 1/(1 + δ)
+	Return                // from Texit until the next lap's T1, when x ≥ 1/(1 + δ) again
+	stageCount
+)
+
+// String names the time that ends the stage.
+func (s Stage) String() string {
+	if s >= stageCount {
+		return fmt.Sprintf("Stage(%d)", uint8(s))
+	}
+	return [...]string{"Ts", "T1", "T2", "Texit", "the next T1"}[s]
+}
+
+// gate is the condition that ends the stage.
+func (s Stage) gate(delta *big.Rat) leap.Gate {
+	x, y := theory.Equilibrium(delta)
+	switch s {
+	case Warmup:
+		return leap.Gate{Player: dynamics.X, Level: big.NewRat(3, 4)}
+	case StageII:
+		return leap.Gate{Player: dynamics.Y, Level: y}
+	default:
+		return leap.Gate{Player: dynamics.X, Level: x, Below: s == StageIII}
+	}
+}
+
+// Pair is two learners on A_δ. Their steps must be constant.
+type Pair struct {
+	Delta *big.Rat
+	X, Y  dynamics.Rule
+}
+
+// OFTRL is the pair of the theorem: both players use OFTRL, with one regularizer and one constant step.
+func OFTRL(reg *theory.Regularizer, delta, eta *big.Rat) Pair {
+	rule := dynamics.Rule{Algorithm: dynamics.OFTRL, Regularizer: reg, Step: dynamics.Constant(eta)}
+	return Pair{delta, rule, rule}
+}
+
+func (p Pair) run(tolerance float64) (*leap.Run, error) {
+	if p.Delta == nil || p.Delta.Sign() <= 0 || p.Delta.Cmp(big.NewRat(1, 2)) > 0 {
+		return nil, errors.New("a lap needs 0 < δ ≤ 1/2")
+	}
+	return leap.New(dynamics.Match{Game: theory.HardGame(p.Delta), X: p.X, Y: p.Y}, tolerance)
+}

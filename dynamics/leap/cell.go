@@ -1,0 +1,158 @@
+package leap
+
+import (
+	"math"
+
+	"example.com/forgetful/interval"
+)
+
+// cell is a set of trajectories, each just before one of its rounds. It need not be the same round for all.
+type cell struct {
+	sum, last [2]form // S and l
+	frame     [2]uint8
+	peak      interval.Float // the largest gap since the leg started
+}
+
+func (m *model) frame(c *cell, i int) *frame { return &m.players[i].frames[c.frame[i]] }
+
+// argument is u.
+func (m *model) argument(c *cell, i int) form {
+	if m.players[i].optimistic {
+		return c.sum[i].add(c.last[i])
+	}
+	return c.sum[i]
+}
+
+// reframe measures one player's S from another origin.
+func (m *model) reframe(c *cell, i int, to uint8) {
+	if to != c.frame[i] {
+		c.sum[i] = c.sum[i].plus(m.frame(c, i).origin.Sub(m.players[i].frames[to].origin))
+		c.frame[i] = to
+	}
+}
+
+// frameFor is the balance, unless S is so near 0 that measuring from there would cost more than a few bits.
+func (p *player) frameFor(sum float64) uint8 {
+	if 16*math.Abs(sum) < p.frames[fromBalance].origin.Mag() {
+		return fromZero
+	}
+	return fromBalance
+}
+
+// tidy gives the cell new coordinates, in which both sums have no slack. Slack grows from block to block as a box does,
+// and ξ and σ do not. The pivot is the player whose S will set ξ, and flow is about how much each S changes in a round.
+//
+// Errors pile up along the flow, where they only mean an uncertain time. So ξ is kept in that direction.
+func (m *model) tidy(c *cell, pivot int, flow [2]float64) {
+	for i := range c.sum {
+		m.reframe(c, i, m.players[i].frameFor(m.frame(c, i).origin.Center()+c.sum[i].base.Center()))
+	}
+	// The new direction is a mean of the old one and the flow, which counts for as much as ξ is about to take in.
+	old, taken := c.sum[pivot].along.Center(), width(c.sum[pivot].base)/2+c.sum[pivot].across.Mag()
+	taken = math.Copysign(taken, old)
+	forSum := ratio(c.sum[1-pivot].along.Center()+taken*ratio(flow[1-pivot], flow[pivot]), old+taken)
+	c.resetAlong(pivot, forSum, [2]float64{ratio(c.last[0].along.Center(), old+taken), ratio(c.last[1].along.Center(), old+taken)})
+	c.resetAcross(1 - pivot)
+}
+
+// ratio is a/b, or 0 if that is not a number.
+func ratio(a, b float64) float64 {
+	if r := a / b; math.Abs(r) <= math.MaxFloat64 {
+		return r
+	}
+	return 0
+}
+
+// resetAlong makes ξ the position of the pivot's S within its range: S = centre + d, and d = radius·ξ. Any other
+// number w is then (w − ρ·d) + ρ·radius·ξ. That holds for any ρ, and the one given all but cancels the old ξ.
+func (c *cell) resetAlong(p int, forSum float64, forLast [2]float64) {
+	pivot := &c.sum[p]
+	centre := pivot.base.Mid()
+	d := pivot.plus(centre.Neg())
+	radius := interval.Point(d.hull().Mag())
+	rewrite := func(w *form, rho float64) {
+		rest := w.add(d.times(interval.Point(-rho)))
+		*w = form{rest.base.Add(within(rest.along.Mag())), radius.Mul(interval.Point(rho)), rest.across}
+	}
+	rewrite(&c.sum[1-p], forSum)
+	rewrite(&c.last[0], forLast[0])
+	rewrite(&c.last[1], forLast[1])
+	*pivot = form{base: centre, along: radius}
+}
+
+// resetAcross does the same for σ, with the part of the other player's S that ξ does not explain.
+func (c *cell) resetAcross(q int) {
+	other := &c.sum[q]
+	centre, along := other.base.Mid(), other.along.Mid()
+	base := other.base.Sub(centre).Add(within(other.along.Sub(along).Mag()))
+	radius := interval.Point(base.Add(within(other.across.Mag())).Mag())
+	for i, w := range c.last {
+		rho := zero
+		if other.across.Mag() > base.Mag() {
+			rho = interval.Point(ratio(w.across.Center(), other.across.Center()))
+		}
+		rest := within(w.across.Sub(rho.Mul(other.across)).Mag())
+		c.last[i] = form{w.base.Sub(rho.Mul(base)).Add(rest), w.along, rho.Mul(radius)}
+	}
+	*other = form{centre, along, radius}
+}
+
+// part keeps the trajectories whose ξ lies in the interval.
+func (c *cell) part(xi interval.Float) cell {
+	centre := xi.Mid()
+	radius := interval.Point(xi.Sub(centre).Mag())
+	narrow := func(f form) form { return form{f.base.Add(f.along.Mul(centre)), f.along.Mul(radius), f.across} }
+	part := *c
+	for i := range part.sum {
+		part.sum[i], part.last[i] = narrow(c.sum[i]), narrow(c.last[i])
+	}
+	return part
+}
+
+// transpose exchanges ξ and σ.
+func (c *cell) transpose() {
+	for _, f := range [...]*form{&c.sum[0], &c.sum[1], &c.last[0], &c.last[1]} {
+		f.along, f.across = f.across, f.along
+	}
+}
+
+// where keeps the trajectories for which f may lie in the set.
+func (c *cell) where(f form, set interval.Float) cell {
+	xi := set.Sub(f.base.Add(within(f.across.Mag()))).Div(f.along)
+	if !xi.Defined() {
+		return *c
+	}
+	return c.part(xi.Clamp(within(1)))
+}
+
+// join encloses several cells in one, whose ξ points along the flow. It is resetAlong with a centre and a radius that
+// serve for all. flow and drift are about how much each S and each l change in a round.
+func (m *model) join(cells []cell, p int, flow, drift [2]float64) cell {
+	joined := cells[0]
+	extent := joined.sum[p].hull()
+	for k := range cells {
+		c := &cells[k]
+		m.reframe(c, 0, joined.frame[0])
+		m.reframe(c, 1, joined.frame[1])
+		extent = extent.Hull(c.sum[p].hull())
+		joined.peak = joined.peak.Hull(c.peak)
+	}
+	centre := extent.Mid()
+	radius := interval.Point(extent.Sub(centre).Mag())
+	merge := func(change float64, of func(*cell) form) form {
+		rho := interval.Point(ratio(change, flow[p]))
+		rest := func(c *cell) interval.Float { return of(c).add(c.sum[p].plus(centre.Neg()).times(rho.Neg())).hull() }
+		base := rest(&cells[0])
+		for k := range cells {
+			base = base.Hull(rest(&cells[k]))
+		}
+		return form{base: base, along: rho.Mul(radius)}
+	}
+	for i := range joined.sum {
+		joined.sum[i] = merge(flow[i], func(c *cell) form { return c.sum[i] })
+		joined.last[i] = merge(drift[i], func(c *cell) form { return c.last[i] })
+	}
+	joined.sum[p] = form{base: centre, along: radius}
+	joined.resetAcross(1 - p)
+	return joined
+}

@@ -1,0 +1,106 @@
+package leap
+
+import (
+	"math"
+
+	"example.com/forgetful/interval"
+)
+
+// move takes a cell through one block, in one of three ways: a step, a leap or a slide.
+type move struct {
+	survey
+	outlook   [2]outlook
+	rounds    interval.Float // holds the number of rounds that each trajectory takes
+	sum, last [2]form        // after the block
+}
+
+// step takes one round.
+func (m *model) step(mv *move, c *cell) {
+	m.glance(&mv.survey, c, &mv.outlook)
+	mv.rounds = one
+	for i := range mv.sum {
+		p, frame, e := &m.players[i], m.frame(c, i), mv.survey[i].loss
+		mv.sum[i], mv.last[i] = p.forget(frame, c.sum[i].add(p.increment(frame, c.sum[i], e))), e
+	}
+}
+
+// leap takes n ≥ 2 rounds, and reports whether it could.
+//
+// Round k has the loss e₀ + k·c for a c between the changes of e, so S ends at S + level·(d₀ + lag·c), where d₀ is its
+// first increment. That is second order. Where F has a kink c is wide, and the range of the losses is the better bound.
+func (m *model) leap(mv *move, c *cell, n float64, trend [2]float64) bool {
+	s := &mv.survey
+	if !m.survey(s, c, &mv.outlook, n, trend, noFence) {
+		return false
+	}
+	mv.rounds = interval.Point(n)
+	for i := range mv.sum {
+		p, frame, sum, losses := &m.players[i], m.frame(c, i), c.sum[i], s.losses(i)
+		w := p.weights(mv.rounds)
+		change := m.meanRate(s, c, 1-i, mv.rounds).times(m.players[1-i].gain)
+		mean := tighter(s[i].loss.add(change.times(w.lag)), constant(losses))
+		mv.sum[i] = sum.add(p.increment(frame, sum, mean).times(w.level))
+		switch {
+		case !s[i].clipped:
+		case losses.Lo >= 0 || losses.Hi <= 0: // S moves one way, so one clip at the end does what all of them do
+			mv.sum[i] = p.forget(frame, mv.sum[i])
+		default:
+			mv.sum[i] = constant(p.reach(frame, sum.hull(), losses, w))
+		}
+		mv.last[i] = tighter(s[i].loss.plus(mv.rounds.Sub(one).Mul(m.change(s, i))), constant(losses))
+	}
+	return mv.bounded()
+}
+
+// meanRate encloses the change in player i's x per round, averaged as the opponent's S weighs it.
+//
+// It is the survey's rate, with the move of u written in ξ and σ: from round j to the next, u moves by
+// γʲ·d₀ + θ·kick + age·c, for an age from 0 to level. Without discounts the age is j. The opponent's S then feels that
+// move in n − 1 − j rounds, so the mean age is Σ j(n − 1 − j) / Σ (n − 1 − j) = (n − 2)/3.
+func (m *model) meanRate(s *survey, c *cell, i int, n interval.Float) form {
+	p, own := &m.players[i], &s[i]
+	if own.clipped {
+		return constant(own.rate)
+	}
+	first, age := own.loss, n.Sub(interval.Point(2)).Mul(third)
+	if p.discounted || m.players[1-i].discounted {
+		w := p.weights(n)
+		first, age = p.increment(m.frame(c, i), c.sum[i], first).times(w.kept.Hull(one)), w.level.Hull(zero)
+	}
+	// The slope differs from round to round, and so its two means may differ. Each term takes its own.
+	steady := first.plus(p.optimism(own.kick)).times(own.slope)
+	return tighter(steady.plus(own.slope.Mul(age.Mul(m.change(s, i)))), constant(own.rate))
+}
+
+var third = interval.Point(3).Inv()
+
+func (mv *move) bounded() bool {
+	return mv.sum[0].slack()+mv.sum[1].slack()+mv.last[0].slack()+mv.last[1].slack() <= math.MaxFloat64
+}
+
+// gap encloses the gap over the block, by the mean value theorem for each player's term.
+func (m *model) gap(mv *move) (gap ramp) {
+	var first form
+	for i := range mv.survey {
+		p, own := &m.players[i], &mv.survey[i]
+		slope := p.gap.slope(own.reply, p.gain)
+		first = first.add(own.shift.times(slope)).plus(p.gap.of(mv.outlook[i].reply))
+		gap.rate, gap.all = gap.rate.Add(slope.Mul(own.rate)), gap.all.Add(p.gap.of(own.reply))
+	}
+	gap.first = first.hull().Clamp(gap.all)
+	return gap
+}
+
+// ramps encloses every quantity of a round over the block.
+func (m *model) ramps(mv *move, c *cell) (r ramps) {
+	for i := range mv.survey {
+		own, at := &mv.survey[i], &mv.outlook[i]
+		player, shift, origin := Quantity(i), own.shift.hull(), m.frame(c, i).origin
+		r[X+player] = ramp{at.reply.X.Add(shift), own.rate, own.reply.X}
+		r[OneMinusX+player] = ramp{at.reply.Z.Sub(shift), own.rate.Neg(), own.reply.Z}
+		r[LossX+player] = ramp{own.loss.hull(), m.change(&mv.survey, i), mv.losses(i)}
+		r[ArgumentX+player] = ramp{at.bound.Add(origin), own.move, own.u.Add(origin)}
+	}
+	r[Gap] = m.gap(mv)
+	return r
+}

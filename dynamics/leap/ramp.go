@@ -1,0 +1,66 @@
+package leap
+
+import "example.com/forgetful/interval"
+
+// ramp encloses a quantity over a block: in round k, counted from 0, it lies in first + k·rate, and in all.
+type ramp struct{ first, rate, all interval.Float }
+
+// flat is the ramp that knows only the range.
+func flat(all interval.Float) ramp { return ramp{first: all, all: all} }
+
+func (r *ramp) hull(s *ramp) ramp {
+	return ramp{r.first.Hull(s.first), r.rate.Hull(s.rate), r.all.Hull(s.all)}
+}
+
+// at encloses the quantity in every round k of the interval.
+func (r *ramp) at(k interval.Float) interval.Float {
+	if line := r.first.Add(k.Mul(r.rate)); line.Defined() {
+		return line.Clamp(r.all)
+	}
+	return r.all
+}
+
+// sum encloses the total over the first n rounds. It is n times the line's value at their middle, so it is second order.
+func (r *ramp) sum(n interval.Float) interval.Float {
+	return n.Mul(r.at(n.Sub(one).Mul(half)))
+}
+
+// greatest encloses the largest value in the first n ≥ 1 rounds.
+func (r *ramp) greatest(n interval.Float) interval.Float {
+	last := n.Sub(one)
+	return interval.Float{Lo: max(r.at(zero).Lo, r.at(last).Lo), Hi: r.at(last.Hull(zero)).Hi}
+}
+
+// smallest is the same for the least value.
+func (r *ramp) smallest(n interval.Float) interval.Float {
+	negated := ramp{r.first.Neg(), r.rate.Neg(), r.all.Neg()}
+	return negated.greatest(n).Neg()
+}
+
+// ramps has one for each quantity up to [Gap]. Losses and arguments are e and u, which include the step.
+type ramps [Gap + 1]ramp
+
+// history is what the gaps so far need to know of the earlier rounds.
+type history struct {
+	sums [Gap + 1]interval.Float // of each quantity but the arguments
+	best interval.Float          // the least gap
+}
+
+var summed = [...]Quantity{X, Y, OneMinusX, OneMinusY, LossX, LossY, Gap}
+
+// after adds the first n rounds of a block.
+func (h history) after(r *ramps, n interval.Float) history {
+	for _, q := range summed {
+		h.sums[q] = h.sums[q].Add(r[q].sum(n))
+	}
+	h.best = h.best.Min(r[Gap].smallest(n))
+	return h
+}
+
+func (h history) hull(g *history) history {
+	for _, q := range summed {
+		h.sums[q] = h.sums[q].Hull(g.sums[q])
+	}
+	h.best = h.best.Hull(g.best)
+	return h
+}

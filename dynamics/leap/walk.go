@@ -1,0 +1,212 @@
+package leap
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"example.com/forgetful/dynamics"
+	"example.com/forgetful/interval"
+	"example.com/forgetful/theory"
+)
+
+// section is where a leg starts. The state there is known tightly even when the round is not, so each leg counts its
+// own rounds from 0.
+type section struct {
+	cells   []cell // the true trajectory is in one of them
+	history history
+	round   interval.Float
+	exact   bool // the round is known, and the opening has it
+}
+
+// walk takes the trajectories of a section forward, until each has passed a gate or for ever. Its cells hold those
+// that have not passed yet, and all of them make each move together.
+type walk struct {
+	*Run
+	section // as it is now, but for the round, which is the leg's first
+	pace
+
+	goal   *Gate // or nil
+	gate   *gate
+	strict bool // the first round is not tested
+
+	clock interval.Float // the current round, from 0
+	moves []move         // one for each cell
+	count int            // of moves made
+	trap  *trap          // once it is set, the cells are no longer used
+
+	ended  section        // holds each trajectory that has passed, in the round in which it did
+	length interval.Float // and the clock in that round
+	barred bool           // the cells will never pass
+}
+
+func (r *Run) newWalk(from section, goal *Gate, strict bool) *walk {
+	w := &walk{Run: r, section: from, pace: newPace(), goal: goal, strict: strict}
+	w.cells = slices.Clone(from.cells)
+	for i := range w.cells {
+		w.cells[i].peak = zero
+	}
+	if goal != nil {
+		w.gate = &gate{goal.Player, r.exact[goal.Player].place(goal.Level), goal.Below}
+	}
+	return w
+}
+
+// now encloses the number of the current round.
+func (w *walk) now() interval.Float { return w.round.Add(w.clock) }
+
+// next makes one move. It returns nil once every trajectory has passed the gate, or the rest never will.
+func (w *walk) next(ctx context.Context) (*passage, error) {
+	if w.trap != nil {
+		return w.record(w.trap.next(w.model)), nil
+	}
+	tested := w.gate != nil && (w.count > 0 || !w.strict)
+	if tested {
+		w.sift()
+	}
+	if len(w.cells) == 0 {
+		return nil, nil
+	}
+	if err := w.hopeless(ctx); err != nil {
+		return nil, err
+	}
+	if w.mayLeap = !w.section.exact && (tested || w.gate == nil); w.mayLeap && w.settles() {
+		if w.barred = w.gate != nil; w.barred {
+			return nil, nil
+		}
+		return w.next(ctx)
+	}
+	if w.plan() == throughGate {
+		p := w.commit()
+		w.end(w.cells[0])
+		w.cells = nil
+		return p, nil
+	}
+	return w.commit(), nil
+}
+
+// sift sets aside the trajectories that pass the gate in this round.
+func (w *walk) sift() {
+	if w.section.exact {
+		switch w.opening.meets(int(w.now().Lo), *w.goal) {
+		case interval.Yes:
+			w.end(w.cells[0])
+			w.cells = nil
+			return
+		case interval.No:
+			return
+		case interval.Unknown:
+			w.section.exact = false
+		}
+	}
+	p, waiting := w.gate.player, w.cells[:0]
+	for _, c := range w.cells {
+		switch w.gate.passed(c.frame[p], w.argument(&c, p).hull()) {
+		case interval.Yes:
+			w.end(c)
+		case interval.No:
+			waiting = append(waiting, c)
+		case interval.Unknown:
+			w.tidy(&c, p, w.flow)
+			u := w.argument(&c, p)
+			w.end(c.where(u, w.gate.side(c.frame[p], true)))
+			waiting = append(waiting, c.where(u, w.gate.side(c.frame[p], false)))
+			w.stuck++
+		}
+	}
+	w.cells = waiting
+}
+
+// end records that the trajectories of a cell may end the leg in this round.
+func (w *walk) end(c cell) {
+	if len(w.ended.cells) == 0 {
+		w.length, w.ended.history = w.clock, w.history
+	}
+	w.length = w.length.Hull(w.clock)
+	w.ended = section{append(w.ended.cells, c), w.ended.history.hull(&w.history), w.round.Add(w.length), w.section.exact}
+}
+
+// commit makes the moves that were planned.
+func (w *walk) commit() *passage {
+	var all ramps
+	w.learn()
+	for k := range w.cells {
+		c, mv := &w.cells[k], &w.moves[k]
+		r := w.ramps(mv, c)
+		c.peak = c.peak.Max(r[Gap].greatest(mv.rounds))
+		c.sum, c.last = mv.sum, mv.last
+		w.tidy(c, w.pivotFor(c), w.flow)
+		if k == 0 {
+			all = r
+			continue
+		}
+		for q := range all {
+			all[q] = all[q].hull(&r[q])
+		}
+	}
+	p := w.record(&all, w.moves[0].rounds)
+	w.recall()
+	if w.section.exact = w.section.exact && w.now().Hi <= float64(w.opening.length); w.section.exact {
+		peak := w.cells[0].peak
+		w.cells[0] = w.opening.cell(int(w.now().Lo))
+		w.cells[0].peak = peak
+	}
+	return p
+}
+
+// record passes some rounds.
+func (w *walk) record(r *ramps, rounds interval.Float) *passage {
+	p := &passage{ramps: *r, before: w.history, clock: w.clock, rounds: rounds, sure: len(w.ended.cells) == 0}
+	w.history, w.clock = w.history.after(r, rounds), w.clock.Add(rounds)
+	w.count++
+	return p
+}
+
+// recall tightens the sum of a player's losses, which cancel. If it forgets nothing, that sum is S less its start.
+func (w *walk) recall() {
+	for i := range w.players {
+		if p := &w.players[i]; p.remembers {
+			sum := w.extent(func(c *cell) interval.Float { return c.sum[i].hull().Add(w.frame(c, i).origin) })
+			total := &w.history.sums[LossX+Quantity(i)]
+			*total = total.Clamp(sum.Sub(p.start))
+		}
+	}
+}
+
+// extent encloses a number over all the cells.
+func (w *walk) extent(of func(*cell) interval.Float) interval.Float {
+	all := of(&w.cells[0])
+	for k := 1; k < len(w.cells); k++ {
+		all = all.Hull(of(&w.cells[k]))
+	}
+	return all
+}
+
+// The limits of a walk.
+const (
+	maxRound = 1e300
+	maxStuck = 8 * maxCells // how often a cell may straddle the gate, or be too thick
+	maxBlind = 128          // in how many rounds a cell may be far too wide
+)
+
+// hopeless says why there is no point in going on, if there is none.
+func (w *walk) hopeless(ctx context.Context) error {
+	now, c := w.now(), &w.cells[0]
+	switch {
+	case w.stuck > maxStuck || width(now) > now.Lo+64 || !c.sum[0].hull().Add(c.sum[1].hull()).Bounded():
+		return fmt.Errorf("%w: %w after round %s", theory.ErrUndecided, dynamics.ErrTooWide, shortRound(now.Lo))
+	case now.Lo > maxRound:
+		return fmt.Errorf("%w: float64 cannot follow the iterates past round %s", theory.ErrUndecided, shortRound(now.Lo))
+	case w.work > w.budget:
+		return fmt.Errorf("%w: leaps reached only round %s, as the iterates keep turning", theory.ErrUndecided, shortRound(now.Lo))
+	case w.count%16 == 0:
+		return ctx.Err()
+	}
+	return nil
+}
+
+// shortRound rounds down to at most seven digits.
+func shortRound(t float64) string {
+	return interval.Point(math.Min(t, math.MaxFloat64)).Enclosure(7).Lo
+}
