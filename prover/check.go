@@ -31,6 +31,9 @@ func (p *Proof) Check(ctx context.Context) (*Checked, error) {
 	count := len(p.script.Facts)
 	c := &Checked{p.script, found, make([]kernel.Theorem, count), make([]error, count)}
 	for i, f := range p.script.Facts {
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
 		switch f.Kind {
 		case script.Hypothesis:
 			c.theorems[i], c.failures[i] = kernel.Assume(f.Statement), c.exemplify(f)
@@ -43,7 +46,7 @@ func (p *Proof) Check(ctx context.Context) (*Checked, error) {
 		case script.Ended: // it was proved with the phase
 		}
 	}
-	return c, ctx.Err()
+	return c, nil
 }
 
 // prove gives the kernel just the premises that are used, so that the theorem has no needless hypothesis.

@@ -76,7 +76,7 @@ func TestAStepThatFailsIsNamed(t *testing.T) {
 		halving + "phase down from 1 by start until T: x <= 0 keep x > 0 rank x falls 0":            "cannot show that 0 is positive",
 		counting + "phase up from 1 by start until T: x < 0 keep x >= 0 rank x falls 1, -x falls 1": "cannot show that it ends",
 
-		"real c\nassume odd: c < 0 and c > 0\nexample c = 1\ntheorem a: c = 7": "example: cannot show that it meets the hypothesis odd",
+		"real c\nassume odd: c < 0 and c > 0\nexample c = 1\ntheorem a: c = 7": "mine.proof:2: the example at mine.proof:3 is not shown to meet",
 		"real c\nassume odd: c < 0 and c > 0\ntheorem a: c = 7":                "may be vacuous",
 	} {
 		assert.Contains(t, failure(t, text), want, text)
@@ -156,6 +156,8 @@ func TestMalformedFiles(t *testing.T) {
 		"real gap let gap\u034f = 1":                                                  "does not show",
 		chain("let c0: 0 = 0", "let c%[2]d: c%[1]d and c%[1]d"):                       "limited to 200 comparisons",
 		chain("let f0(u) = u", "let f%[2]d(u) = 1/f%[1]d(u)"):                         "too large",
+		"theorem a: 1 != 2":                                      "there is no ≠",
+		"let one = 1 theorem a: one > 0 by one":                  "sees with no hint",
 		"import missing":                                         "there is no missing.proof",
 		"import a":                                               "b.proof:2: a.proof imports itself",
 		"\x00\xff\xfe":                                           "expected a keyword",

@@ -105,3 +105,9 @@ func TestTheCorollaryComesFromWhicheverTheoremApplies(t *testing.T) {
 	}
 	assert.Equal(t, theory.Inapplicable, verified(noRate("1/T"), "euclidean", proofs.Request{Eta: number("10")})(t))
 }
+
+func TestNoRateNamesNoCornerWhereThereIsNone(t *testing.T) {
+	evidence := byEitherTheorem(t.Context(), proofs.NewSubject(theory.Entropy()), proofs.Request{Eta: number("5")})
+	assert.Empty(t, evidence.Domain)
+	assert.Contains(t, evidence.Steps.Reason(), "4/15")
+}

@@ -73,6 +73,9 @@ func byEitherTheorem(ctx context.Context, subject *proofs.Subject, request proof
 		return talk
 	}
 	b := requested(subject, request)
+	if b.found.Holds() != interval.Yes { // there is no corner to name
+		return b.evidence()
+	}
 	return proofs.Evidence{Domain: fmt.Sprint("all η ≤ ", b.EtaMax, ", by the sharper theorem"), Steps: b.follows("sharp.no-rate")}
 }
 

@@ -1,6 +1,8 @@
 package script
 
 import (
+	"fmt"
+
 	"example.com/forgetful/prover/kernel"
 )
 
@@ -67,15 +69,16 @@ func (r *reader) meetHypotheses() {
 		if f.Kind != Hypothesis {
 			continue
 		}
-		place, failure := r.example.place, "example: cannot show that it meets the hypothesis "+f.Name
+		failure := fmt.Sprintf("the example at %s is not shown to meet the hypothesis %s; a later example can add values or change them",
+			r.example.place, f.Name)
 		if r.example.values == nil {
-			place, failure = f.Place, "no example shows that the hypothesis "+f.Name+" can hold, so the proof may be vacuous"
+			failure = "no example shows that the hypothesis " + f.Name + " can hold, so the proof may be vacuous"
 		}
 		a := r.argument(f.Statement.Map(func(t kernel.Term) kernel.Term { return r.counted(r.interpret(t)) }))
 		_, wanted := kernel.Suppositions(a.Goal)
 		for _, claim := range wanted {
 			r.countLine()
-			a.Lines = append(a.Lines, Line{Claim: claim, Place: place, Failure: failure})
+			a.Lines = append(a.Lines, Line{Claim: claim, Place: f.Place, Failure: failure})
 		}
 		f.Argument = a
 	}

@@ -139,6 +139,9 @@ func (r *reader) comparison() value {
 		links = append(links, r.spelled(relate(r.counted(r.asTerm(left)), right), first).formula)
 		first, left = second, value{term: right}
 	}
+	if next := r.peek().text; next == "!" || next == "≠" {
+		r.fail(`there is no ≠; write "not a = b"`)
+	}
 	switch len(links) {
 	case 0:
 		return left

@@ -164,6 +164,8 @@ func (r *reader) hints() (hints []search.Lesson) {
 			hints = append(hints, search.Instance(f.Index, f.Statement, r.values(name, f.Variables)))
 		} else if s := r.names[name]; s != nil && s.Role == Definition {
 			hints = append(hints, search.Unfolding(r.named(name).term))
+		} else if _, isCondition := r.conditions[name]; isCondition || s != nil && s.Role == Abbreviation {
+			r.fail("%s is an abbreviation, which a step sees with no hint", name)
 		} else {
 			r.unknown("fact", name, slices.Sorted(maps.Keys(r.facts)))
 		}
