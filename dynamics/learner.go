@@ -95,6 +95,17 @@ func (s Step) Eta() *big.Rat {
 	return copyOf(s.value)
 }
 
+// String is the text that [ParseStep] reads back.
+func (s Step) String() string {
+	switch {
+	case s.value == nil:
+		return "no step"
+	case s.adaptive:
+		return "adaptive:" + interval.Text(s.value)
+	}
+	return interval.Text(s.value)
+}
+
 func copyOf(r *big.Rat) *big.Rat {
 	if r == nil {
 		return nil

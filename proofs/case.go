@@ -66,6 +66,12 @@ type Text string
 func (t Text) String() string { return string(t) }
 func (t Text) stored() Value  { return t }
 
+// carried is a text that is the same in every case, so that a message about one case leaves it out.
+type carried string
+
+func (c carried) String() string { return string(c) }
+func (c carried) stored() Value  { return Text(c) }
+
 func decodeValue(text json.RawMessage) (Value, error) {
 	switch text[0] {
 	case '"':
@@ -134,13 +140,23 @@ func (c Case) names() []string {
 func (c Case) String() string {
 	var parts []string
 	for _, name := range c.names() {
-		if name == keyRegularizer {
+		switch _, isCarried := c[name].(carried); {
+		case isCarried:
+		case name == keyRegularizer:
 			parts = append(parts, c[name].String())
-		} else {
+		default:
 			parts = append(parts, symbol(name)+" = "+c[name].String())
 		}
 	}
 	return strings.Join(parts, ", ")
+}
+
+// blame adds the case to an error, if it has parameters.
+func (c Case) blame(err error) error {
+	if c.String() == "" {
+		return err
+	}
+	return fmt.Errorf("on the case (%.200v), %w", c, err)
 }
 
 // with is a copy in which the other case's parameters replace these.

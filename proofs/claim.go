@@ -89,18 +89,18 @@ func (c *Claim) Searchable() bool { return c.space != nil && c.space.samples > 0
 
 // Check decides the claim on one case of its space. It is an error if the case is not in the space.
 func (c *Claim) Check(ctx context.Context, on Case) (Comparison, error) {
-	o, err := c.checkGiven(ctx, on)
+	o, err := c.checkGiven(Source{ctx: ctx, given: on})
 	return o.Comparison, err
 }
 
-func (c *Claim) checkGiven(ctx context.Context, on Case) (outcome, error) {
+func (c *Claim) checkGiven(given Source) (outcome, error) {
 	if err := c.validate(); err != nil {
 		return outcome{}, err
 	}
 	if c.space == nil {
 		return outcome{}, fmt.Errorf("%s has no cases", c.Name)
 	}
-	return c.space.instance(Source{ctx: ctx, given: on}).check(c)
+	return c.space.instance(given).check(c)
 }
 
 func (c *Claim) validate() error {

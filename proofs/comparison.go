@@ -18,6 +18,7 @@ type Comparison struct {
 	parts  []part // each inequality, where it was tightest
 
 	imprecise   bool // it is unknown, and more precision may settle it
+	undefined   bool // it is unknown, because a formula certainly has no value
 	approximate bool // it rests on a tolerance, so it is a test at best
 	figures     []Figure
 	suspects    []Case
@@ -95,10 +96,16 @@ func Vanishes(quantity string, difference interval.Big) Comparison {
 	return c
 }
 
+const floatBits = 53
+
 func compare[T interval.Arithmetic[T]](quantity string, observed T, relation Relation, claimed T, holds interval.Truth) Comparison {
-	prec := max(observed.Prec(), claimed.Prec(), 53)
+	prec := max(observed.Prec(), claimed.Prec(), floatBits)
 	p := part{quantity: quantity, relation: relation, observed: observed.Big(prec), claimed: claimed.Big(prec), state: stateOf(holds)}
-	p.margin = p.room()
+	if prec == floatBits { // a range has a comparison for each round, so this is worth making quick
+		p.margin = room(p, observed.Float(), claimed.Float())
+	} else {
+		p.margin = room(p, p.observed, p.claimed)
+	}
 	c := Comparison{state: p.state, parts: []part{p}, imprecise: p.state == unknown}
 	switch {
 	case p.state != unknown:
@@ -114,12 +121,12 @@ func compare[T interval.Arithmetic[T]](quantity string, observed T, relation Rel
 const roundingMargin = 0x1p-100
 
 // room is how far the inequality is from failing, relative to its larger side.
-func (p part) room() float64 {
-	room := p.claimed.Sub(p.observed)
+func room[T interval.Arithmetic[T]](p part, observed, claimed T) float64 {
+	room := claimed.Sub(observed)
 	if p.relation == atLeast || p.relation == above {
 		room = room.Neg()
 	}
-	larger := p.observed.Abs().Max(p.claimed.Abs()).Upper()
+	larger := observed.Abs().Max(claimed.Abs()).Upper()
 	margin := room.Mid().Div(larger).Float().Lo
 	if p.relation == equal || math.IsNaN(margin) || p.state == held && margin < roundingMargin {
 		return 0
@@ -135,6 +142,13 @@ func Undecided(err error) Comparison {
 	return Comparison{reason: strings.TrimPrefix(err.Error(), theory.ErrUndecided.Error()+": ")}
 }
 
+// Unsettled is the answer of a check that cannot tell, but may at a higher precision or on fewer rounds.
+func Unsettled(reason string) Comparison { return Comparison{reason: reason, imprecise: true} }
+
+// Undefined is the answer of a check whose formula certainly has no value. It is undecided, and for a round in the range
+// of [Trajectory.Throughout] it is an error.
+func Undefined(reason string) Comparison { return Comparison{reason: reason, undefined: true} }
+
 // Inapplicable is the answer of a check whose hypothesis is not met.
 func Inapplicable(reason string) Comparison { return Comparison{state: inapplicable, reason: reason} }
 
@@ -149,7 +163,7 @@ func (c Comparison) Reason() string {
 	case unknown:
 		return cmp.Or(c.reason, "the check compared nothing")
 	case empty:
-		return "no round is in its range"
+		return cmp.Or(c.reason, "no round is in its range")
 	default:
 		return c.reason
 	}

@@ -11,7 +11,10 @@
 //
 // [Search] tries more cases, and [Replay] checks a stored witness again.
 //
-// For any other learner or game, define a [Space] and make a [Property] on it. [Claim.ProvedBy] adds an argument
+// A [Setting] gives a conjecture other ranges, learners and games, and [Trajectory.Throughout] checks a range of rounds
+// of any length.
+//
+// For any other kind of case, define a [Space] and make a [Property] on it. [Claim.ProvedBy] adds an argument
 // for the whole domain, which may rest on a checked proof through [Follows]. [Fact], [Measurement], [Vacuity] and
 // [Deduction] make claims that have no parameters.
 //

@@ -74,7 +74,7 @@ func (in *instance) check(claim *Claim) (outcome, error) {
 		stopped := b.unmet
 		if stopped == nil {
 			if stopped, err = guard(claim.Name, func() { o.Comparison = claim.check(b.parameters) }); err != nil {
-				return outcome{}, fmt.Errorf("on the case (%.200v), %w", o.on, err)
+				return outcome{}, o.on.blame(err)
 			}
 		}
 		if stopped != nil {
@@ -106,7 +106,7 @@ func (in *instance) pursue(claim *Claim) (outcome, error) {
 // firstFailure is the first of the cases that refutes the claim, or nil. It was chosen on purpose, so it will not shrink.
 func (c *Claim) firstFailure(ctx context.Context, cases []Case) (*outcome, error) {
 	for _, suspect := range cases {
-		o, err := c.checkGiven(ctx, suspect)
+		o, err := c.checkGiven(Source{ctx: ctx, given: suspect})
 		if err != nil {
 			return nil, err
 		}

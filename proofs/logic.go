@@ -27,6 +27,7 @@ func (c *Comparison) include(term Comparison) {
 		c.state, c.reason = term.state, term.reason
 	}
 	c.imprecise = c.state == unknown && (c.imprecise || term.imprecise)
+	c.undefined = c.state == unknown && (c.undefined || term.undefined)
 	c.approximate = c.approximate || term.approximate
 	c.figures = append(c.figures, term.figures...)
 	c.suspects = append(c.suspects, term.suspects...)

@@ -23,7 +23,7 @@ type Range struct {
 // Uniform draws short decimals from lo to hi, and sometimes those ends themselves.
 func Uniform(lo, hi Number) Range { return Range{lo: lo, hi: hi} }
 
-// LogUniform draws decimals of three digits from lo > 0 to hi, evenly over the decades, and sometimes the ends.
+// LogUniform draws decimals of three digits, or more in a narrow range, from lo > 0 to hi, evenly over the decades, and sometimes the ends.
 func LogUniform(lo, hi Number) Range { return Range{lo: lo, hi: hi, logarithmic: true} }
 
 // Among draws one of the values. A witness shrinks toward the first.
@@ -92,6 +92,14 @@ func (r Range) contains(n Number) bool {
 	return r.lo.Cmp(n.Rat) <= 0 && n.Cmp(r.hi.Rat) <= 0
 }
 
+// ends is the least and the greatest value, or else all the values.
+func (r Range) ends() []Number {
+	if !r.lo.Present() {
+		return r.favoured
+	}
+	return slices.CompactFunc([]Number{r.lo, r.hi}, Number.equals)
+}
+
 // single reports whether there is nothing to choose.
 func (r Range) single() bool {
 	if !r.lo.Present() {
@@ -144,7 +152,17 @@ func (r Range) drawLogUniform(random *rand.Rand) *big.Rat {
 	if !ok {
 		return r.lo.Rat
 	}
-	return interval.Round(share.Mul(share, r.hi.Rat), 3, interval.Down)
+	return interval.Round(share.Mul(share, r.hi.Rat), r.digits(), interval.Down)
+}
+
+// digits is 3, and one more for each tenfold by which the range is narrower than a tenth of its upper end.
+func (r Range) digits() int {
+	digits, ten := 3, big.NewRat(10, 1)
+	width := new(big.Rat).Sub(r.hi.Rat, r.lo.Rat)
+	for width.Mul(width, ten).Cmp(r.hi.Rat) < 0 {
+		digits++
+	}
+	return digits
 }
 
 // drawUniform rounds to the leading digit of the range's width, or to one or two digits after it.
@@ -178,6 +196,9 @@ func (r Range) simpler(n Number) []Number {
 	} else if n.Present() {
 		tenfold := n.Times(Number{big.NewRat(10, 1)})
 		options = []Number{{big.NewRat(1, 1)}, {oneHalf}, {interval.Round(tenfold.Rat, 1, interval.Down)}}
+		if r.logarithmic { // so that it need not climb a decade at a time
+			options = slices.Insert(options, 0, r.hi)
+		}
 		for digits := 1; digits <= 2; digits++ {
 			options = append(options, Number{interval.Round(n.Rat, digits, interval.Up)}, Number{interval.Round(n.Rat, digits, interval.Down)})
 		}

@@ -45,7 +45,7 @@ func replay(ctx context.Context, old Result, claims []*Claim) (Result, error) {
 		return Result{}, err
 	}
 	witness := old.Witness.Case
-	o, err := claim.checkGiven(ctx, witness)
+	o, err := claim.checkGiven(Source{ctx: ctx, given: witness, round: old.Witness.ExactRound()})
 	if err != nil {
 		return Result{}, err
 	}

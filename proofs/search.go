@@ -23,6 +23,8 @@ type Budget struct {
 	For    time.Duration
 	// The search takes the indices equal to Shard modulo Shards. Both are 0 for the whole of it.
 	Shard, Shards int
+	// First takes the first indices, in place of random cases. It is for the corners of a space.
+	First []Case
 	// ShrinkOnlyFailures leaves the witness as it was drawn, if its claim is expected to be refuted.
 	ShrinkOnlyFailures bool
 	// Progress, if set, is called after each index, from any goroutine.
@@ -124,6 +126,9 @@ func (s *searcher) checkIndex(ctx context.Context, index int) error {
 			}
 		}
 		in := g.draw(ctx, s.Seed, index, subject)
+		if index < len(s.First) {
+			in.start.given = s.First[index]
+		}
 		for _, t := range g.tallies {
 			o, err := await(ctx, func() (outcome, error) { return in.pursue(t.claim) })
 			if err != nil || ctx.Err() != nil { // a check that was cut short says nothing

@@ -25,6 +25,7 @@ type Source struct {
 	inside bool       // even an open range refuses a given value outside it
 	level  int        // how many times the precision has been raised
 	place  int        // among the listed cases, from 1
+	round  Number     // in which a stored witness failed, if that is exact
 
 	drawn     Case
 	variables []variable
@@ -162,13 +163,13 @@ func (s *Source) Whole(name string, lo, hi int64) int64 {
 
 // Text is a fixed text that the witness carries, such as a formula. Replay gets the one that was stored.
 func (s *Source) Text(name, text string) string {
-	read := func(from Case) Text {
+	read := func(from Case) carried {
 		if !from.has(name) {
-			return Text(text)
+			return carried(text)
 		}
-		return Text(from[name].String())
+		return carried(from[name].String())
 	}
-	return string(take(s, name, read, func() Text { return Text(text) }, nil))
+	return string(take(s, name, read, func() carried { return carried(text) }, nil))
 }
 
 // simplestOptions is how many of its first options a witness of [OneOf] is tried with.

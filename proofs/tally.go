@@ -65,7 +65,7 @@ func (t *tally) result(ifHeld theory.Verdict) Result {
 	case r.Undecided > 0:
 		o := t.first[unknown]
 		r.Verdict, r.Reason = theory.Undecided, o.Reason()
-		if len(o.on) > 0 {
+		if o.on.String() != "" {
 			r.Reason += fmt.Sprintf(" (%.200v)", o.on)
 		}
 	case r.Cases > 0:

@@ -3,26 +3,21 @@ package proofs
 import (
 	"context"
 	"errors"
-	"fmt"
+	"math/big"
 
 	"example.com/forgetful/assumptions"
 	"example.com/forgetful/dynamics"
 	"example.com/forgetful/dynamics/lap"
+	"example.com/forgetful/dynamics/leap"
 	"example.com/forgetful/interval"
 	"example.com/forgetful/theory"
 )
 
-// Horizon is how many rounds a [Trajectory] steps to find a stage time. If a check asks for a later one, the case is
-// undecided.
-const Horizon = 50_000
-
-// longStage is the round at which a trajectory asks a lap, which leaps, whether the stage ends within the horizon.
-const longStage = 1000
-
-// Trajectory is OFTRL on A_δ, round by round, for a check to read. Where it cannot answer, its method does not return
-// to the check, and the case is tried at a higher precision or is undecided.
+// Trajectory is one play, for a check to read: round by round, or over a range of any length with
+// [Trajectory.Throughout]. Where it cannot answer, its method does not return to the check, and the case is tried at
+// a higher precision or is undecided.
 type Trajectory struct {
-	// L is the Lipschitz constant, and is undefined if there is none.
+	// L is the Lipschitz constant of the request's regularizer. Each is undefined if the case has none.
 	Delta, Eta, L interval.Real
 
 	*progress
@@ -30,51 +25,89 @@ type Trajectory struct {
 
 // progress is the work that the claims on one case share.
 type progress struct {
-	ctx     context.Context
-	pair    lap.Pair
-	rounds  *lap.Trajectory
+	ctx      context.Context
+	like     interval.Real // carries the working precision
+	values   Case
+	match    dynamics.Match
+	delta    *big.Rat // nil unless the game is A_δ
+	recorded Number   // the round of the witness that is being replayed
+
+	rounds  *dynamics.Trajectory // nil unless it is OFTRL on A_δ
 	stepped int
 	gap     func(x, y []interval.Real) interval.Real
-	times   map[lap.Stage]int
+	gaps    []interval.Real // of any other play
+
+	times map[lap.Stage]int
+	after map[lap.Stage]int // a round by which the stage has not ended
+	leaps *effort           // the first, once it is needed
 }
 
-// NewTrajectory is for the Draw of a space. It requires a regularizer that can play two actions.
+// NewTrajectory is OFTRL on A_δ, for the Draw of a space. It requires a regularizer that can play two actions.
 func NewTrajectory(s *Source, subject *Subject, delta, eta Number) *Trajectory {
 	if !delta.Present() || !eta.Present() {
 		refuse("a trajectory needs δ and η")
 	}
-	if err := (Case{keyDelta: delta, keyEta: eta}).validate(); err != nil {
+	return Setting{}.play(s, subject, Case{keyDelta: delta, keyEta: eta})
+}
+
+// play starts the trajectory of one case. The subject is nil if the setting has its own learners.
+func (s Setting) play(source *Source, subject *Subject, values Case) *Trajectory {
+	if err := values.validate(); err != nil {
 		refuse("%w", err)
 	}
-	if err := subject.Plays(2); errors.Is(err, theory.ErrUndecided) {
+	match, err := s.match(subject, values)
+	if errors.Is(err, theory.ErrUndecided) {
 		stop(Undecided(err))
 	} else if err != nil {
-		stop(Inapplicable(err.Error()))
+		refuse("%w", values.blame(err))
 	}
-	like := s.Real(delta)
-	tr := &Trajectory{Delta: like, Eta: like.FromRat(eta.Rat), progress: &progress{
-		ctx:    s.ctx,
-		pair:   lap.OFTRL(subject.Regularizer, delta.Rat, eta.Rat),
-		rounds: lap.NewTrajectory(subject.Regularizer, delta.Rat, eta.Rat, like.Prec()),
-		gap:    theory.BindGame(theory.HardGame(delta.Rat), like, false).Gap,
-		times:  map[lap.Stage]int{},
+	like := source.Real(Number{new(big.Rat)})
+	delta, eta := values.Number(keyDelta).Rat, values.Number(keyEta).Rat
+	tr := &Trajectory{Delta: like.FromRat(delta), Eta: like.FromRat(eta), progress: &progress{
+		ctx: source.ctx, like: like, values: values, match: match, recorded: source.round,
+		times: map[lap.Stage]int{}, after: map[lap.Stage]int{},
 	}}
+	if s.Game == nil {
+		tr.delta = delta
+	}
+	if subject == nil {
+		return tr
+	}
 	if a := subject.Assumptions(assumptions.Constants{}); a.Lipschitz().established() {
 		tr.L = like.FromRat(a.report.L)
+	}
+	if s.Game == nil {
+		tr.rounds = dynamics.NewTrajectory(subject.Regularizer, delta, eta, like.Prec())
+		tr.gap = theory.BindGame(match.Game, like, false).Gap
 	}
 	return tr
 }
 
-// At is round t ≥ 1, with its strategies, losses and sums.
+// Parameter is the value of one of the setting's ranges, at the working precision.
+func (tr *Trajectory) Parameter(name string) interval.Real {
+	return tr.Real(need(tr.values, name).(Number))
+}
+
+// Real is n at the working precision.
+func (tr *Trajectory) Real(n Number) interval.Real { return tr.like.FromRat(n.Rat) }
+
+// At is round t ≥ 1 of OFTRL on A_δ, with its strategies, losses and sums.
 func (tr *Trajectory) At(t int) *dynamics.Round {
+	if tr.rounds == nil {
+		refuse("At is for the default game and learners; Throughout reads the rounds of any others")
+	}
 	round := *tr.at(t)
 	return &round
 }
 
-func (tr *Trajectory) at(t int) *dynamics.Round {
+func needRound(t int) {
 	if t < 1 {
 		refuse("it asks for round %d, and rounds start at 1", t)
 	}
+}
+
+func (tr *Trajectory) at(t int) *dynamics.Round {
+	needRound(t)
 	for ; tr.stepped < t; tr.stepped++ {
 		if err := tr.ctx.Err(); err != nil {
 			stop(Undecided(err))
@@ -86,62 +119,69 @@ func (tr *Trajectory) at(t int) *dynamics.Round {
 
 // Gap is the duality gap of round t.
 func (tr *Trajectory) Gap(t int) interval.Real {
-	play := tr.at(t).Play
-	x, y := play[dynamics.X], play[dynamics.Y]
-	return tr.gap([]interval.Real{x.X, x.Z}, []interval.Real{y.X, y.Z})
-}
-
-// T1 is the first round with x ≥ 1/(1 + δ).
-func (tr *Trajectory) T1() int { return tr.Time(lap.StageI) }
-
-// T2 is the first round after T1 with y ≥ 1/(2(1 + δ)).
-func (tr *Trajectory) T2() int { return tr.Time(lap.StageII) }
-
-// Texit is the first round after T2 with x < 1/(1 + δ).
-func (tr *Trajectory) Texit() int { return tr.Time(lap.StageIII) }
-
-// Time is the round that ends a stage.
-func (tr *Trajectory) Time(stage lap.Stage) int {
-	t, ended := tr.TimeBy(stage, longStage)
-	if !ended && tr.mayEndWithinHorizon(stage) {
-		t, ended = tr.TimeBy(stage, Horizon)
+	if tr.rounds != nil {
+		play := tr.at(t).Play
+		x, y := play[dynamics.X], play[dynamics.Y]
+		return tr.gap([]interval.Real{x.X, x.Z}, []interval.Real{y.X, y.Z})
 	}
-	if !ended {
-		stop(Undecided(fmt.Errorf("%v is not within the %d rounds that are stepped", stage, Horizon)))
-	}
-	return t
-}
-
-func (tr *Trajectory) mayEndWithinHorizon(stage lap.Stage) bool {
-	const looseTolerance = 1e-3
-	leg, err := lap.New(tr.pair, looseTolerance).Leg(tr.ctx, stage)
-	return err != nil || leg.End().Number().Lo <= Horizon
-}
-
-// TimeBy is the round that ends a stage, if that is no later than the limit.
-func (tr *Trajectory) TimeBy(stage lap.Stage, limit int) (t int, ended bool) {
-	if stage > lap.StageIII {
-		refuse("there is no stage %d", stage)
-	}
-	if t, known := tr.times[stage]; known {
-		return t, t <= limit
-	}
-	previous := 0
-	if stage > lap.StageI {
-		if previous, ended = tr.TimeBy(stage-1, limit); !ended {
-			return 0, false
+	if needRound(t); t > len(tr.gaps) {
+		var gaps []interval.Real
+		twiceAsFar := dynamics.Options{Rounds: int64(max(t, 2*len(tr.gaps)))} // a run cannot be resumed
+		for row, err := range tr.match.Reals(tr.ctx, tr.like.Prec(), twiceAsFar) {
+			if err != nil {
+				stop(unreached(err))
+			}
+			gaps = append(gaps, row.Gap)
 		}
+		tr.gaps = gaps
 	}
-	for t = previous + 1; t <= limit; t++ {
-		tr.at(t)
-		switch tr.rounds.Meets(t, stage) {
-		case interval.Yes:
-			tr.times[stage] = t
-			return t, true
-		case interval.Unknown:
-			stop(Comparison{reason: fmt.Sprintf("%v is a tie to %d bits", stage, tr.Delta.Prec()), imprecise: true})
-		case interval.No:
+	return tr.gaps[t-1]
+}
+
+// unreached is the answer where a run ends early. Any cause but a lack of precision or time is the caller's error.
+func unreached(err error) Comparison {
+	if !errors.Is(err, theory.ErrUndecided) && !errors.Is(err, context.Canceled) && !errors.Is(err, context.DeadlineExceeded) {
+		refuse("%w", err)
+	}
+	return Undecided(err)
+}
+
+// effort is the match leaped at one tolerance.
+type effort struct {
+	run *leap.Run
+	lap *lap.Lap // nil unless the game is A_δ
+}
+
+// firstTolerance is coarse, as most conjectures have room to spare. It encloses a lap of A_δ to about a thousandth.
+const firstTolerance = 1e-4
+
+// firstEffort is nil if the match cannot be leaped.
+func (tr *Trajectory) firstEffort() *effort {
+	rules, _ := tr.match.Rules()
+	switch {
+	case tr.leaps != nil || leap.Check(tr.match) != nil:
+	case tr.delta != nil:
+		l := lap.New(lap.Pair{Delta: tr.delta, X: rules[dynamics.X], Y: rules[dynamics.Y]}, firstTolerance)
+		tr.leaps = &effort{l.Run(), l}
+	default:
+		run, _ := leap.New(tr.match, firstTolerance) // it has been checked
+		tr.leaps = &effort{run: run}
+	}
+	return tr.leaps
+}
+
+// refine calls try at this effort and then at greater ones, for as long as it asks for more.
+func (e effort) refine(try func(effort) (again bool)) {
+	attempt := func(e effort) error {
+		if try(e) {
+			return dynamics.ErrTooWide
 		}
+		return nil
 	}
-	return 0, false
+	// The only error is that there is no greater effort.
+	if e.lap != nil {
+		_ = e.lap.Refine(func(l *lap.Lap) error { return attempt(effort{l.Run(), l}) })
+	} else {
+		_ = e.run.Refine(func(run *leap.Run) error { return attempt(effort{run: run}) })
+	}
 }

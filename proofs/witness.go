@@ -50,6 +50,15 @@ func newWitness(claim *Claim, o outcome) *Witness {
 	return w
 }
 
+// ExactRound is the round in which the claim fails. It is absent if there is none, or if that is only enclosed.
+func (w Witness) ExactRound() Number {
+	if w.Round == nil || w.Round.Lo != w.Round.Hi {
+		return Number{}
+	}
+	t, _ := interval.Parse(w.Round.Lo) // nil unless it is a number
+	return Number{t}
+}
+
 func (w Witness) String() string {
 	text := w.Case.String()
 	if w.Round != nil {

@@ -41,6 +41,7 @@ import (
 	"testing"
 
 	"example.com/forgetful/dynamics"
+	"example.com/forgetful/dynamics/leap"
 	"example.com/forgetful/interval"
 	"example.com/forgetful/proofs"
 	"example.com/forgetful/proofs/search"
@@ -80,7 +81,7 @@ func refute(t *testing.T, claim *proofs.Claim) {
 func TestGoCodeInTheDocsRunsFromAnotherModule(t *testing.T) {
 	t.Parallel()
 	source := outsideHead
-	docs := read(t, "README.md") + read(t, "docs/claims.md")
+	docs := read(t, "README.md") + read(t, "docs/claims.md") + read(t, "docs/conjectures.md")
 	for i, block := range regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(docs, -1) {
 		code := block[1]
 		if strings.HasPrefix(code, "claim :=") {

@@ -126,6 +126,34 @@ func (o output) write(s *session, results []proofs.Result, table func([]proofs.R
 	return s.print(false, nil, table(results))
 }
 
+// baselineFlag holds results to earlier ones.
+type baselineFlag struct {
+	Baseline string `placeholder:"FILE" help:"Fail if a result is missing or worse than in this results file."`
+}
+
+func (b baselineFlag) readBaseline() ([]proofs.Result, error) {
+	if b.Baseline == "" {
+		return nil, nil
+	}
+	return readResults(b.Baseline)
+}
+
+// writeAgainst writes the results, and fails if any is worse than in the baseline.
+func (b baselineFlag) writeAgainst(s *session, baseline []proofs.Result, o output, results []proofs.Result, table func([]proofs.Result) string) error {
+	regressions := result.Regressions(baseline, results)
+	if len(regressions) > 0 {
+		s.status = result.Failed
+		if sameFile(o.Out, b.Baseline) {
+			o.Out = "" // a worse run must not become the baseline that it failed
+		}
+	}
+	err := o.write(s, results, table)
+	for _, line := range regressions {
+		s.note("worse than the baseline: %s", line)
+	}
+	return err
+}
+
 func readResults(path string) ([]proofs.Result, error) {
 	file, err := os.Open(path)
 	if err != nil {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
@@ -13,11 +14,40 @@ import (
 
 type fuzzCmd struct {
 	selection
-	Seed   uint64         `default:"1" placeholder:"S" help:"The same seed gives the same cases. The default is 1."`
-	Checks count          `xor:"limit" placeholder:"N" help:"Cases for each claim and regularizer, over all shards. The default is 100."`
-	For    *time.Duration `xor:"limit" placeholder:"10m" help:"Search for this long."`
-	Shard  shard          `placeholder:"i/n" help:"Take part i of n of one campaign. Count i from 0 or from 1: part n is part 0."`
+	searchFlags
+	Shard shard `placeholder:"i/n" help:"Take part i of n of one campaign. Count i from 0 or from 1: part n is part 0."`
 	output
+}
+
+// searchFlags say which random cases to take.
+type searchFlags struct {
+	Seed   uint64         `default:"1" placeholder:"S" help:"The same seed gives the same cases. The default is 1."`
+	Checks count          `xor:"limit" placeholder:"N" help:"Cases for each claim and regularizer, in all. The default is 100."`
+	For    *time.Duration `xor:"limit" placeholder:"10m" help:"Search for this long."`
+}
+
+func (f searchFlags) budget() (proofs.Budget, error) {
+	const defaultChecks = 100
+	switch {
+	case f.For == nil:
+		return proofs.Budget{Seed: f.Seed, Checks: int(cmp.Or(f.Checks, defaultChecks))}, nil
+	case *f.For <= 0:
+		return proofs.Budget{}, errors.New("--for must be a positive duration, such as 10m")
+	}
+	return proofs.Budget{Seed: f.Seed, For: *f.For}, nil
+}
+
+// search shows its progress, and answers Ctrl-C with what it has found.
+func (s *session) search(request proofs.Request, budget proofs.Budget) ([]proofs.Result, error) {
+	s.searching.Store(true)
+	total, shards := int64(-1), max(budget.Shards, 1)
+	if budget.Checks > 0 {
+		total = int64((budget.Checks - budget.Shard + shards - 1) / shards)
+	}
+	bar := s.progress(total, "cases")
+	defer bar.clear()
+	budget.Progress = func() { bar.add(1) }
+	return proofs.Search(s.ctx, request, budget)
 }
 
 type shard struct{ index, count int }
@@ -38,26 +68,16 @@ func (c *fuzzCmd) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	budget := proofs.Budget{Seed: c.Seed, Checks: int(c.Checks), Shard: c.Shard.index, Shards: c.Shard.count}
-	total := int64(-1)
-	switch {
-	case c.For != nil && *c.For <= 0:
-		return errors.New("--for must be a positive duration, such as 10m")
-	case c.For != nil:
-		budget.For = *c.For
-	case c.Checks == 0:
-		budget.Checks = 100
-		fallthrough
-	default:
-		total = int64((budget.Checks - c.Shard.index + max(c.Shard.count, 1) - 1) / max(c.Shard.count, 1))
+	budget, err := c.budget()
+	if err != nil {
+		return err
 	}
+	budget.Shard, budget.Shards = c.Shard.index, c.Shard.count
 	if err := c.check(); err != nil {
 		return err
 	}
-	bar := s.progress(total, "cases")
-	budget.Progress = func() { bar.add(1) }
-	results, err := proofs.Search(s.ctx, request, budget)
-	if bar.clear(); err != nil {
+	results, err := s.search(request, budget)
+	if err != nil {
 		return err
 	}
 	s.status = result.StatusOf(results, false)

@@ -13,7 +13,12 @@ import (
 
 // gameFlags give a game other than A_δ. A command that embeds them puts its --delta in the same xor group.
 type gameFlags struct {
-	Game   string            `required:"" xor:"game" placeholder:"FILE" help:"Play this matrix of the x-player's losses: a literal such as '[[1/2, 0], [0, 1]]' or '[1/2 0; 0 1]'; a file that holds one, a table such as CSV, a .npy array or a constant-sum Gambit .nfg; or - for standard input."`
+	Game string `required:"" xor:"game" placeholder:"FILE" help:"Play this matrix of the x-player's losses: a literal such as '[[1/2, 0], [0, 1]]' or '[1/2 0; 0 1]'; a file that holds one, a table such as CSV, a .npy array or a constant-sum Gambit .nfg; or - for standard input."`
+	tableFlags
+}
+
+// tableFlags settle how a table is read.
+type tableFlags struct {
 	Header matrixfile.Choice `enum:"auto,yes,no" default:"auto" placeholder:"auto" help:"Whether a table's first row of numbers holds column labels: auto, yes or no."`
 	Index  matrixfile.Choice `enum:"auto,yes,no" default:"auto" placeholder:"auto" help:"Whether a table's first column holds row labels: auto, yes or no."`
 }
@@ -24,24 +29,33 @@ func (f gameFlags) isInline() bool {
 	return err != nil && matrixfile.IsLiteral(f.Game)
 }
 
-func (f gameFlags) readGame(s *session) (*theory.Game, error) {
+func (f gameFlags) readGame(s *session) (game *theory.Game, err error) {
+	err = f.open(s, func(name string, in io.Reader) (err error) {
+		game, err = f.readFrom(s, name, in)
+		return err
+	})
+	return game, err
+}
+
+// open calls read with the text of the game, and a name for where that is.
+func (f gameFlags) open(s *session, read func(name string, in io.Reader) error) error {
 	switch {
 	case f.Game == "":
-		return nil, errors.New("--game needs a file or a literal")
+		return errors.New("--game needs a file or a literal")
 	case f.Game == "-":
-		return f.readFrom(s, "standard input", s.in)
+		return read("standard input", s.in)
 	case f.isInline():
-		return f.readFrom(s, "--game", strings.NewReader(f.Game))
+		return read("--game", strings.NewReader(f.Game))
 	}
 	file, err := os.Open(f.Game)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer file.Close()
 	if info, err := file.Stat(); err == nil && info.Size() > matrixfile.MaxBytes {
-		return nil, fmt.Errorf("%s: %w", f.Game, matrixfile.ErrTooLong)
+		return fmt.Errorf("%s: %w", f.Game, matrixfile.ErrTooLong)
 	}
-	return f.readFrom(s, f.Game, file)
+	return read(f.Game, file)
 }
 
 // readFrom says what it read, because a plain grid of numbers can hide labels.

@@ -35,13 +35,18 @@ func (*refuteCmd) Help() string {
 	return example("It tries δ = 0.1, 0.01, and so on down to 1e-100.", "refute --rate '20/log(T+1)'")
 }
 
+func (*checkCmd) Help() string {
+	return example("Each case is certified on every round of the range. --delta, --eta and --let take a value or LO..HI, and the other flags of the learners may use those parameters.",
+		"check 'gap <= 2*delta' --algo ogda --delta 1e-30..1e-3 --eta 0.05..0.25 --from T1 --until '1000/delta' --checks 4")
+}
+
 func (*fuzzCmd) Help() string {
 	return example("With no --reg, it searches the four built-in regularizers and random ones. Ctrl-C stops it and prints what it has found.",
 		"fuzz --claim talk.y-falls --checks 20 --out found.json")
 }
 
 func (*replayCmd) Help() string {
-	return example("Make the file with the --out flag of verify or fuzz.", "replay found.json")
+	return example("Make the file with the --out flag of verify, check or fuzz.", "replay found.json")
 }
 
 func (*reportCmd) Help() string {

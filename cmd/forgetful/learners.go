@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"math/big"
+	"slices"
 	"strings"
 
 	"example.com/forgetful/dynamics"
@@ -29,7 +31,40 @@ type learnerFlags struct {
 	YStart    *string `placeholder:"P,…" help:"The y-player's first strategy, if it differs."`
 }
 
-// parameters are the names that a discount may use, such as delta.
+// byFlag names each field as its flag does.
+func (f *learnerFlags) byFlag() map[string]**string {
+	return map[string]**string{
+		"algo": &f.Algo, "reg": &f.Reg, "eta": &f.Eta, "discount": &f.Discount, "start": &f.Start,
+		"y-algo": &f.YAlgo, "y-reg": &f.YReg, "y-eta": &f.YEta, "y-discount": &f.YDiscount, "y-start": &f.YStart,
+	}
+}
+
+// words gives the same flags again, with the values that the rules have in place of any parameters.
+func (f learnerFlags) words(rules [2]dynamics.Rule) (words []string) {
+	given := f.byFlag()
+	for i, prefix := range []string{"", "y-"} {
+		rule := rules[i]
+		add := func(flag string, value func() string) {
+			if *given[prefix+flag] != nil {
+				words = append(words, "--"+prefix+flag, value())
+			}
+		}
+		add("algo", func() string { return **given[prefix+"algo"] })
+		add("reg", rule.Regularizer.String)
+		add("eta", rule.Step.String)
+		add("discount", func() string { return interval.Text(rule.Discount) })
+		add("start", func() string {
+			var texts []string
+			for _, p := range rule.First {
+				texts = append(texts, interval.Text(p))
+			}
+			return strings.Join(texts, ",")
+		})
+	}
+	return words
+}
+
+// parameters are the names that the flags may use, such as delta.
 type parameters map[string]*big.Rat
 
 // rules returns the two learners, indexed by dynamics.X and dynamics.Y. The x-player is OMWU with the default step,
@@ -67,11 +102,11 @@ func (p playerFlags) change(rule dynamics.Rule, known parameters) (dynamics.Rule
 		}
 	}
 	read("reg", p.reg, func(text string) (err error) {
-		rule.Regularizer, err = theory.Parse(text)
+		rule.Regularizer, err = parseRegularizer(text, known)
 		return err
 	})
 	read("eta", p.eta, func(text string) (err error) {
-		rule.Step, err = dynamics.ParseStep(text)
+		rule.Step, err = parseStep(text, known)
 		return err
 	})
 	read("algo", p.algo, func(text string) error {
@@ -90,7 +125,7 @@ func (p playerFlags) change(rule dynamics.Rule, known parameters) (dynamics.Rule
 		return err
 	})
 	read("start", p.start, func(text string) (err error) {
-		rule.First, err = parseStrategy(text)
+		rule.First, err = parseStrategy(text, known)
 		return err
 	})
 	return rule, err
@@ -125,8 +160,56 @@ func exactValue(text string, known parameters) (*big.Rat, error) {
 	return new(big.Rat).Set(value.Rat()), nil
 }
 
-func parseStrategy(text string) (strategy []*big.Rat, err error) {
+// numeric replaces a formula that uses parameters by its value, and leaves any other text as it is.
+func (known parameters) numeric(text string) (string, error) {
+	if f, err := formula.Parse(text); err != nil || !known.usedBy(f) {
+		return text, nil //nolint:nilerr // the caller reads it as a number, and says what it wants
+	}
+	value, err := exactValue(text, known)
+	if err != nil {
+		return "", err
+	}
+	return interval.Text(value), nil
+}
+
+func (known parameters) usedBy(f *formula.Formula) bool {
+	return slices.ContainsFunc(slices.Collect(maps.Keys(known)), f.Mentions)
+}
+
+func parseRegularizer(text string, known parameters) (*theory.Regularizer, error) {
+	if name, parameter, has := strings.Cut(text, ":"); has {
+		value, err := known.numeric(parameter)
+		if err != nil {
+			return nil, err
+		}
+		return theory.Parse(name + ":" + value)
+	}
+	if f, err := formula.Parse(text); err == nil && known.usedBy(f) {
+		values := map[string]string{}
+		for name, value := range known {
+			values[name] = interval.Text(value)
+		}
+		text = f.Substitute(values)
+	}
+	return theory.Parse(text)
+}
+
+const adaptive = "adaptive:"
+
+func parseStep(text string, known parameters) (dynamics.Step, error) {
+	number := strings.TrimPrefix(text, adaptive)
+	value, err := known.numeric(number)
+	if err != nil {
+		return dynamics.Step{}, err
+	}
+	return dynamics.ParseStep(strings.TrimSuffix(text, number) + value)
+}
+
+func parseStrategy(text string, known parameters) (strategy []*big.Rat, err error) {
 	for number := range strings.SplitSeq(text, ",") {
+		if number, err = known.numeric(number); err != nil {
+			return nil, err
+		}
 		p, err := interval.Parse(number)
 		if err != nil {
 			return nil, fmt.Errorf("%w; give probabilities with commas between them, such as 0.9,0.1", err)

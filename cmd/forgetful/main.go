@@ -27,6 +27,7 @@ type commands struct {
 	Stages    stagesCmd    `cmd:"" help:"Certify the stage times and peak gap of the first lap on A_δ."`
 	Run       runCmd       `cmd:"" help:"Play two learners on a game, and stream the rounds as CSV."`
 	Refute    refuteCmd    `cmd:"" help:"Find a game and a round at which the gap exceeds a proposed rate."`
+	Check     checkCmd     `cmd:"" help:"Test a conjecture of your own, typed in one line."`
 	Fuzz      fuzzCmd      `cmd:"" help:"Search at random for violations, and shrink them."`
 	Replay    replayCmd    `cmd:"" help:"Check each witness in a results file again."`
 	Report    reportCmd    `cmd:"" help:"Write a self-contained page with the verdicts and the figures."`
@@ -79,7 +80,6 @@ func execute(s *session, args []string) int {
 		err = checkRepeats(command)
 	}
 	if err == nil {
-		s.searching.Store(command.Command() == "fuzz")
 		err = command.Run(s)
 	}
 	switch {

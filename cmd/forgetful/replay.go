@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 
 	"example.com/forgetful/proofs"
@@ -8,7 +9,7 @@ import (
 )
 
 type replayCmd struct {
-	File string `arg:"" help:"A results file from verify or fuzz."`
+	File string `arg:"" help:"A results file from verify, check or fuzz."`
 	output
 }
 
@@ -23,7 +24,7 @@ func (c *replayCmd) Run(s *session) error {
 	if err := c.check(); err != nil {
 		return err
 	}
-	results, err := proofs.Replay(s.ctx, stored)
+	results, err := replayAll(s.ctx, stored)
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.File, err)
 	}
@@ -31,4 +32,27 @@ func (c *replayCmd) Run(s *session) error {
 		s.note("%s holds no witness", c.File)
 	}
 	return c.write(s, results, func(results []proofs.Result) string { return list(results) + tally(results, true) })
+}
+
+// replayAll makes the claim of each witness of check again, from the line that it holds.
+func replayAll(ctx context.Context, stored []proofs.Result) (results []proofs.Result, err error) {
+	for i, old := range stored {
+		var typed []*proofs.Claim
+		if _, unlisted := proofs.Named(old.Claim); unlisted != nil {
+			if line, ok := lineOf(old.Witness); ok {
+				claim, _, err := line.claim(old.Claim)
+				if err != nil {
+					return nil, fmt.Errorf("result %d: %w", i+1, err)
+				}
+				typed = append(typed, claim)
+			}
+		}
+		alone := append(make([]proofs.Result, i), old) // in its place, which an error names
+		again, err := proofs.Replay(ctx, alone, typed...)
+		if err != nil {
+			return nil, err
+		}
+		results = append(results, again...)
+	}
+	return results, nil
 }

@@ -31,6 +31,8 @@ type runCmd struct {
 	plotFlag
 }
 
+const defaultDigits = 6
+
 func (c *runCmd) Run(s *session) error {
 	if err := c.checkPlot(); err != nil {
 		return err
@@ -60,7 +62,7 @@ func (c *runCmd) Run(s *session) error {
 		bar.set(round)
 		_ = w.out.Flush() // the next write reports a failure
 	}
-	switch digits := int(cmp.Or(c.Digits, 6)); {
+	switch digits := int(cmp.Or(c.Digits, defaultDigits)); {
 	case c.Float:
 		err = copyRows(w, match.Float(s.ctx, opt), floatFormat, bar, func() { s.note("float64 mode: these numbers are uncertified") })
 	case c.Exact:

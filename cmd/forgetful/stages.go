@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math/big"
@@ -17,9 +18,10 @@ import (
 
 type stagesCmd struct {
 	learnerFlags
-	Delta proofs.Number `required:"" placeholder:"D" help:"The game's δ, from 1e-100 to 1/2."`
-	Laps  count         `placeholder:"N" help:"Also list this many whole laps, up to 1000."`
-	JSON  bool          `help:"Print JSON in place of the table."`
+	Delta numbers `required:"" placeholder:"D,…" help:"The game's δ, from 1e-100 to 1/2. Several values of this or of --eta make a sweep, with a row for each pair."`
+	Laps  count   `placeholder:"N" help:"Also list this many whole laps, up to 1000."`
+	JSON  bool    `xor:"format" help:"Print JSON in place of the table. A sweep has one object a line."`
+	CSV   bool    `xor:"format" help:"Print a row of CSV for each pair."`
 }
 
 // A time that never comes is null, and so is a peak over no rounds.
@@ -32,6 +34,13 @@ type stagesJSON struct {
 	PeakGap  *interval.Enclosure `json:"peak_gap"`
 	LapPeak  *interval.Enclosure `json:"lap_peak"`
 	Laps     []lapJSON           `json:"laps,omitzero"`
+
+	Reg   string        `json:"reg"` // the x-player's, as is Eta
+	Delta proofs.Number `json:"delta"`
+	Eta   proofs.Number `json:"eta"`
+
+	regime      string
+	stagesKnown bool // even if the laps are not
 }
 
 type lapJSON struct {
@@ -51,22 +60,42 @@ func (f learnerFlags) pair(delta, defaultEta *big.Rat) (lap.Pair, error) {
 }
 
 func (c *stagesCmd) Run(s *session) error {
-	pair, err := c.pair(c.Delta.Rat, nil)
+	pairs, err := c.pairs()
 	if err != nil {
 		return err
 	}
-	stages, laps, lapErr := lap.Laps(s.ctx, pair, int(cmp.Or(c.Laps, 1)))
-	if lapErr != nil && !errors.Is(lapErr, lap.ErrUnfinished) {
+	if len(pairs) > 1 || c.CSV {
+		return c.sweep(s, pairs)
+	}
+	out, lapErr := c.stages(s.ctx, pairs[0])
+	if !out.stagesKnown {
 		return lapErr
 	}
-	inRegime, regime, err := regimeOf(pair)
-	if err != nil {
+	if err := s.print(c.JSON, out, out.table(lapErr != nil)); err != nil {
 		return err
 	}
-	out := stagesJSON{
-		InRegime: inRegime, Ts: showTime(stages.Ts), T1: showTime(stages.T1), T2: showTime(stages.T2), Texit: showTime(stages.Texit),
-		PeakGap: show(stages.PeakGap, 8),
+	if lapErr != nil && c.Laps == 0 { // the stages that were asked for are all there
+		s.note("the lap peak is %v", lapErr)
+		return nil
 	}
+	return lapErr
+}
+
+// stages returns what it knows of the pair, even with an error.
+func (c *stagesCmd) stages(ctx context.Context, pair lap.Pair) (out stagesJSON, err error) {
+	out.Reg, out.Delta.Rat, out.Eta.Rat = pair.X.Regularizer.String(), pair.Delta, pair.X.Step.Eta()
+	stages, laps, lapErr := lap.Laps(ctx, pair, int(cmp.Or(c.Laps, 1)))
+	if lapErr != nil && !errors.Is(lapErr, lap.ErrUnfinished) && !errors.Is(lapErr, theory.ErrUndecided) {
+		return out, lapErr
+	}
+	if out.InRegime, out.regime, err = regimeOf(pair); err != nil {
+		return out, err
+	}
+	if out.stagesKnown = lapErr == nil || errors.Is(lapErr, lap.ErrUnfinished); !out.stagesKnown {
+		return out, lapErr
+	}
+	out.Ts, out.T1, out.T2, out.Texit = showTime(stages.Ts), showTime(stages.T1), showTime(stages.T2), showTime(stages.Texit)
+	out.PeakGap = show(stages.PeakGap, 8)
 	listed := []lapJSON{}
 	for _, l := range laps {
 		listed = append(listed, lapJSON{showTime(l.T1), showTime(l.T2), showTime(l.Texit), show(l.Peak, 5)})
@@ -77,14 +106,7 @@ func (c *stagesCmd) Run(s *session) error {
 	if c.Laps > 0 {
 		out.Laps = listed
 	}
-	if err := s.print(c.JSON, out, out.table(regime, lapErr != nil)); err != nil {
-		return err
-	}
-	if lapErr != nil && c.Laps == 0 { // the stages that were asked for are all there
-		s.note("the lap peak is %v", lapErr)
-		return nil
-	}
-	return lapErr
+	return out, lapErr
 }
 
 // regimeOf says whether the theorem speaks of the pair.
@@ -125,7 +147,7 @@ func showTime(round interval.Float) *interval.Enclosure {
 	return show(round, 8)
 }
 
-func (out stagesJSON) table(regime string, unfinished bool) string {
+func (out stagesJSON) table(unfinished bool) string {
 	or := func(e *interval.Enclosure, otherwise string) string {
 		if e == nil {
 			return otherwise
@@ -137,7 +159,7 @@ func (out stagesJSON) table(regime string, unfinished bool) string {
 		noPeak = "undecided"
 	}
 	text := align([][]string{
-		{"in regime", regime},
+		{"in regime", out.regime},
 		{"Ts", or(out.Ts, "not in the first lap"), "first round with x ≥ 3/4"},
 		{"T1", or(out.T1, "never"), "first round with x ≥ 1/(1 + δ)"},
 		{"T2", or(out.T2, "never"), "then y ≥ 1/(2(1 + δ))"},

@@ -81,7 +81,7 @@ func replay(t *testing.T, command, want string) {
 
 func TestExamplesInTheHelp(t *testing.T) {
 	t.Chdir(t.TempDir())
-	for _, name := range []string{"verify", "prove", "bound", "constants", "stages", "run", "refute", "fuzz", "replay", "report"} {
+	for _, name := range []string{"verify", "prove", "bound", "constants", "stages", "run", "refute", "check", "fuzz", "replay", "report"} {
 		help, _, code := forgetful(t, "", name, "--help")
 		require.Zero(t, code)
 		example := regexp.MustCompile(`Example:\s+forgetful (.*)`).FindStringSubmatch(help)

@@ -15,7 +15,7 @@ type verifyCmd struct {
 	Delta     proofs.Number `placeholder:"D" help:"Check at this δ. The stages are otherwise certified on a spread from δ′ down to 1e-30."`
 	Eta       proofs.Number `placeholder:"H" help:"Check at this η. The stages are otherwise certified on a spread from 1/(4L) down."`
 	Lipschitz proofs.Number `placeholder:"L" help:"Use this Lipschitz constant, in place of the least."`
-	Baseline  string        `placeholder:"FILE" help:"Fail if a result is missing or worse than in this results file."`
+	baselineFlag
 	output
 }
 
@@ -24,11 +24,9 @@ func (c *verifyCmd) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	var baseline []proofs.Result
-	if c.Baseline != "" {
-		if baseline, err = readResults(c.Baseline); err != nil {
-			return err
-		}
+	baseline, err := c.readBaseline()
+	if err != nil {
+		return err
 	}
 	if err := c.check(); err != nil {
 		return err
@@ -40,20 +38,9 @@ func (c *verifyCmd) Run(s *session) error {
 	// A statement that is known to be false may well hold at one δ or η.
 	exhaustive := len(c.Claim) == 0 || !c.Delta.Present() && !c.Eta.Present()
 	s.status = result.StatusOf(results, exhaustive)
-	regressions := result.Regressions(baseline, results)
-	if len(regressions) > 0 {
-		s.status = result.Failed
-		if sameFile(c.Out, c.Baseline) {
-			c.Out = "" // a worse run must not become the baseline that it failed
-		}
-	}
-	err = c.write(s, results, func(results []proofs.Result) string {
+	return c.writeAgainst(s, baseline, c.output, results, func(results []proofs.Result) string {
 		return verdictTable(results, c.largestEta()) + tally(results, exhaustive)
 	})
-	for _, line := range regressions {
-		s.note("worse than the baseline: %s", line)
-	}
-	return err
 }
 
 func (c *verifyCmd) largestEta() string {

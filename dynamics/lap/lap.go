@@ -85,7 +85,7 @@ func (l *Lap) newLeg(ctx context.Context, stage Stage) (*leap.Leg, error) {
 }
 
 func (l *Lap) walk(ctx context.Context, previous *leap.Leg, stage Stage, horizon float64) (*leap.Leg, error) {
-	leg, err := l.run.Leg(ctx, previous, stage.gate(l.pair.Delta), horizon)
+	leg, err := l.run.Leg(ctx, previous, stage.Gate(l.pair.Delta), horizon)
 	if err != nil {
 		return nil, fmt.Errorf("%w, before %v", err, stage)
 	}

@@ -31,8 +31,8 @@ func (s Stage) String() string {
 	return [...]string{"Ts", "T1", "T2", "Texit", "the next T1"}[s]
 }
 
-// gate is the condition that ends the stage.
-func (s Stage) gate(delta *big.Rat) leap.Gate {
+// Gate is the condition that ends the stage on A_δ.
+func (s Stage) Gate(delta *big.Rat) leap.Gate {
 	x, y := theory.Equilibrium(delta)
 	switch s {
 	case Warmup:

@@ -33,7 +33,7 @@ func (tr *Trajectory) Meets(t int, stage Stage) interval.Truth {
 	}
 	gate := &tr.gates[stage]
 	if gate.Level == nil {
-		*gate = stage.gate(tr.delta)
+		*gate = stage.Gate(tr.delta)
 		level := theory.StrategyOf(tr.eta.FromRat(gate.Level))
 		tr.thresholds[stage] = theory.Threshold(tr.reg, level).Div(tr.eta)
 	}

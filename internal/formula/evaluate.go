@@ -72,3 +72,12 @@ func hasValue[T interval.Arithmetic[T]](need Need, operand, zero T) interval.Tru
 		return zero.Less(operand)
 	}
 }
+
+// Fault words a guard that fails in an evaluation, or that may.
+func (t *Trouble) Fault() string {
+	verb := " may be "
+	if t.Holds == interval.No {
+		verb = " is "
+	}
+	return t.Role + verb + [...]string{nonZero: "0", positive: "0 or negative", radicand: "negative"}[t.Need]
+}

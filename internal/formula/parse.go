@@ -117,3 +117,17 @@ func is(token lexer.Token, rule string) bool { return token.Type == parser().Lex
 func (f *Formula) Mentions(name string) bool {
 	return slices.ContainsFunc(f.tokens, func(t lexer.Token) bool { return plain.Replace(t.Value) == plain.Replace(name) })
 }
+
+// Substitute writes the formula again, with each of these names replaced by its text in parentheses.
+func (f *Formula) Substitute(texts map[string]string) string {
+	var out strings.Builder
+	for i, token := range f.tokens {
+		text, named := texts[plain.Replace(token.Value)]
+		if named && is(token, "Name") && (i == 0 || !is(f.tokens[i-1], "Library")) {
+			out.WriteString("(" + text + ")")
+		} else {
+			out.WriteString(token.Value)
+		}
+	}
+	return out.String()
+}
