@@ -60,8 +60,10 @@ func (b Block) At(q Quantity) interval.Float {
 	}
 	k := interval.Float{Lo: b.span.first, Hi: b.span.last}
 	switch q {
-	case X, Y, OneMinusX, OneMinusY, Gap:
+	case X, Y, OneMinusX, OneMinusY:
 		return b.ramps[q].at(k)
+	case Gap: // its own ramp is the tighter, except across a kink
+		return b.ramps[Gap].at(k).Clamp(b.gapOf(func(q Quantity) interval.Float { return b.ramps[q].at(k) }))
 	case LossX, LossY:
 		return b.ramps[q].at(k).Div(b.model.players[q-LossX].eta)
 	case ArgumentX, ArgumentY:
@@ -70,8 +72,8 @@ func (b Block) At(q Quantity) interval.Float {
 		return b.before.best.Min(b.ramps[Gap].smallest(k.Add(one)))
 	case MeanGap:
 		return b.mean(Gap, k).Max(zero)
-	case AverageGap:
-		return b.gapOfAverage(0, k).Add(b.gapOfAverage(1, k))
+	case AverageGap: // losses are linear, so the average strategy gives the average loss
+		return b.gapOf(func(q Quantity) interval.Float { return b.mean(q, k) })
 	case T:
 		return b.start.Add(b.clock).Add(k)
 	}
@@ -87,11 +89,14 @@ func (b Block) mean(q Quantity, k interval.Float) interval.Float {
 	return at(n.Lower()).Hull(at(n.Upper()))
 }
 
-// gapOfAverage is one player's term. Losses are linear, so the average strategy gives the average loss.
-func (b Block) gapOfAverage(i int, k interval.Float) interval.Float {
-	player := Quantity(i)
-	average := theory.Strategy[interval.Float]{X: b.mean(X+player, k).Clamp(unit), Z: b.mean(OneMinusX+player, k).Clamp(unit)}
-	return b.model.players[i].gap.of(reply{average, b.mean(LossY-player, k)})
+// gapOf takes the strategies and the losses.
+func (b Block) gapOf(value func(Quantity) interval.Float) (gap interval.Float) {
+	for i := range b.model.players {
+		player := Quantity(i)
+		strategy := theory.Strategy[interval.Float]{X: value(X + player).Clamp(unit), Z: value(OneMinusX + player).Clamp(unit)}
+		gap = gap.Add(b.model.players[i].gap.of(reply{strategy, value(LossY - player)}))
+	}
+	return gap
 }
 
 // Halves splits the block in two, whose enclosures are tighter. It fails if the block cannot be split. If that leaves a

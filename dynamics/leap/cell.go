@@ -39,14 +39,25 @@ func (p *player) frameFor(sum float64) uint8 {
 	return fromBalance
 }
 
+func (m *model) chooseFrames(c *cell) {
+	for i := range c.sum {
+		m.reframe(c, i, m.players[i].frameFor(m.frame(c, i).origin.Center()+c.sum[i].base.Center()))
+	}
+}
+
+// hasSlack reports whether the cell is worth tidying. New coordinates lose a little of its shape, and where F is linear
+// the old ones stay exact.
+func (c *cell) hasSlack() bool {
+	const negligible = 0x1p-20
+	loose := func(f form) bool { return f.slack() > negligible*(f.along.Mag()+f.across.Mag()) }
+	return loose(c.sum[0]) || loose(c.sum[1])
+}
+
 // tidy gives the cell new coordinates, in which both sums have no slack. Slack grows from block to block as a box does,
 // and ξ and σ do not. The pivot is the player whose S will set ξ, and flow is about how much each S changes in a round.
 //
 // Errors pile up along the flow, where they only mean an uncertain time. So ξ is kept in that direction.
-func (m *model) tidy(c *cell, pivot int, flow [2]float64) {
-	for i := range c.sum {
-		m.reframe(c, i, m.players[i].frameFor(m.frame(c, i).origin.Center()+c.sum[i].base.Center()))
-	}
+func (c *cell) tidy(pivot int, flow [2]float64) {
 	// The new direction is a mean of the old one and the flow, which counts for as much as ξ is about to take in.
 	old, taken := c.sum[pivot].along.Center(), width(c.sum[pivot].base)/2+c.sum[pivot].across.Mag()
 	taken = math.Copysign(taken, old)

@@ -312,7 +312,7 @@ func (w *walk) thickness(c *cell) float64 {
 func (w *walk) halve(k int) bool {
 	const shear = 8
 	c, p := w.cells[k], w.pivot()
-	w.tidy(&c, p, w.flow)
+	c.tidy(p, w.flow)
 	length, thickness := ratio(c.sum[p].along.Mag(), w.scales[p]), ratio(c.sum[1-p].across.Mag(), w.scales[1-p])
 	if max(length, thickness) < w.stepTolerance(&c) {
 		return false
@@ -368,6 +368,11 @@ func (w *walk) blur(mv *move) (worst float64) {
 		own := &mv.survey[i]
 		added := min(width(own.reply.X), mv.rounds.Hi*width(own.rate))
 		worst = max(worst, added/(4*w.resolution+2*width(own.shift.hull())))
+		// The gap has a kink where the opponent's loss changes sign, and its sum over a block then errs by a square.
+		if loss := own.reply.loss; loss.Lo < 0 && loss.Hi > 0 {
+			moved := min(width(own.reply.X), mv.rounds.Hi*own.rate.Mag())
+			worst = max(worst, moved*moved/(4*w.resolution))
+		}
 	}
 	return worst * math.Sqrt(worst)
 }

@@ -25,7 +25,7 @@ type Options struct {
 	Rounds *big.Int
 	// Every reports the multiples of this, and the last round. Nil reports every round.
 	Every *big.Int
-	// Digits asks for enclosures no wider than ½·10^−Digits.
+	// Digits asks for enclosures no wider than 10^−Digits, even when printed outward with two more.
 	Digits int
 	// AllGaps asks that of [BestGap], [AverageGap] and [MeanGap] too.
 	AllGaps bool
@@ -50,11 +50,14 @@ func (r Row) At(q Quantity) interval.Float {
 	return r.values[q]
 }
 
+// rowTolerance gives three digits over a few laps with most pairs.
+const rowTolerance = 1e-7
+
 // Rows encloses some rounds of a match, and finds the effort itself. An error ends the sequence. Where leaps cannot
 // get as far, it wraps [theory.ErrUndecided] and names the round that they reached.
 func Rows(ctx context.Context, match dynamics.Match, opt Options) iter.Seq2[Row, error] {
 	return func(yield func(Row, error) bool) {
-		run, err := New(match, 0)
+		run, err := New(match, rowTolerance)
 		if err == nil {
 			err = opt.check()
 		}
@@ -128,7 +131,7 @@ func (r *reporter) narrow(values *[T]interval.Float) bool {
 	if r.opt.AllGaps {
 		asked = append(asked, BestGap, MeanGap, AverageGap)
 	}
-	limit := 0.5 * math.Pow10(-r.opt.Digits)
+	limit := 0.97 * math.Pow10(-r.opt.Digits)
 	return !slices.ContainsFunc(asked, func(q Quantity) bool { return !(values[q].Width() <= limit) })
 }
 

@@ -12,7 +12,7 @@ import (
 	"example.com/forgetful/theory"
 )
 
-// DefaultTolerance encloses the iterates of a few laps of A_δ to about 1e-3.
+// DefaultTolerance encloses the iterates of the first lap of A_δ to about 1e-4.
 const DefaultTolerance = 1e-6
 
 // Run is a match, leaped at one effort. Its enclosures are sound at any effort. It is not safe for concurrent use.

@@ -25,11 +25,22 @@ func (w *walk) settles() bool {
 		return w.barredBy(&s, &t.centre, w.cells)
 	}
 	// A trap forgets the phase, so it is worth waiting until it is small, as long as the budget lasts.
-	if max(width(s[0].reply.X), width(s[1].reply.X)) > w.resolution && w.work < w.budget/2 {
+	small := max(width(s[0].reply.X), width(s[1].reply.X)) <= w.resolution
+	if !small && !w.arrived(t) && w.work < w.budget/2 {
 		return false
 	}
 	w.trap = t
 	return true
+}
+
+// arrived reports whether the first cell is about as wide as it is far from a trap's centre, so that it has no phase
+// left to forget.
+func (w *walk) arrived(t *trap) bool {
+	near := func(i int) bool {
+		offset := w.cells[0].sum[i].hull().Sub(t.centre.sum[i].base)
+		return least(offset) <= width(offset)
+	}
+	return near(0) && near(1)
 }
 
 // boxedIn reports whether one block of endless rounds keeps the only cell from the gate.

@@ -108,7 +108,7 @@ func (w *walk) sift() {
 		case interval.No:
 			waiting = append(waiting, c)
 		case interval.Unknown:
-			w.tidy(&c, p, w.flow)
+			c.tidy(p, w.flow)
 			u := w.argument(&c, p)
 			w.end(c.where(u, w.gate.side(c.frame[p], true)))
 			waiting = append(waiting, c.where(u, w.gate.side(c.frame[p], false)))
@@ -136,7 +136,9 @@ func (w *walk) commit() *passage {
 		r := w.ramps(mv, c)
 		c.peak = c.peak.Max(r[Gap].greatest(mv.rounds))
 		c.sum, c.last = mv.sum, mv.last
-		w.tidy(c, w.pivotFor(c), w.flow)
+		if w.chooseFrames(c); c.hasSlack() {
+			c.tidy(w.pivotFor(c), w.flow)
+		}
 		if k == 0 {
 			all = r
 			continue
