@@ -133,7 +133,7 @@ func (w *walk) joined() cell {
 // needlesslySplit reports whether one cell would do nearly as well as all of them: the path hardly bends over their
 // length, and F is nearly linear on them. It looks only now and then while moves are short.
 func (w *walk) needlesslySplit() bool {
-	const period, longLeap, thinBend = 8, 16, 16
+	const period, longLeap, thinBend = 8, 16, 32
 	if w.count%period != period-1 && w.latest < longLeap {
 		return false
 	}
@@ -145,7 +145,7 @@ func (w *walk) needlesslySplit() bool {
 	}
 	mv := move{outlook: w.look(&joined, noFence)}
 	w.step(&mv, &joined)
-	return w.excess(&mv, &joined, w.stepTolerance(&joined)) < 1
+	return w.excess(&mv, &joined, w.stepTolerance(&mv, &joined)) < 1
 }
 
 // approach estimates the rounds until the first trajectory passes a gate, and the rounds from then until the last does.
@@ -272,17 +272,20 @@ func (w *walk) front(p int) *gate {
 
 // planStep plans one round for each cell. It halves those that are too long for F to be nearly linear on them.
 func (w *walk) planStep() {
+	const farOver, wideSpread = 8, 0.25
 	w.latest = 1
 	blind := false
 	for k := 0; k < len(w.cells); {
 		c, mv := &w.cells[k], &w.moves[k]
 		w.work++
 		w.step(mv, c)
-		excess := w.excess(mv, c, w.stepTolerance(c))
-		if excess > 1 && len(w.cells) < maxCells && !w.section.exact && w.halve(k) {
+		tolerance := w.stepTolerance(mv, c)
+		excess := w.excess(mv, c, tolerance)
+		if excess > 1 && len(w.cells) < maxCells && !w.section.exact && w.halve(k, tolerance) {
 			continue
 		}
-		blind = blind || excess > 1 && len(w.cells) >= maxCells || !(max(width(mv.survey[0].reply.X), width(mv.survey[1].reply.X)) < 0.25)
+		spread := max(width(mv.survey[0].reply.X), width(mv.survey[1].reply.X))
+		blind = blind || excess > farOver && len(w.cells) >= maxCells || !(spread < wideSpread)
 		k++
 	}
 	if blind {
@@ -295,9 +298,17 @@ func (w *walk) planStep() {
 
 // stepTolerance is looser than a leap's, since halving a cell doubles the cost of a whole turn. Over the few hundred
 // rounds of a turn, it lets the steps add a part of the thickness that the cell already has.
-func (w *walk) stepTolerance(c *cell) float64 {
-	const looser, finest, roundsToDouble = 8, 0x1p-40, 256
-	return max(looser*w.tolerance, finest) + w.thickness(c)/roundsToDouble
+//
+// A kink is looser still. It lasts one round, and where a cell meets it matters more than any such error.
+func (w *walk) stepTolerance(mv *move, c *cell) float64 {
+	const looser, finest, roundsToDouble, atKink = 8, 0x1p-40, 1024, 0x1p-17
+	tolerance := max(looser*w.tolerance, finest) + w.thickness(c)/roundsToDouble
+	for i, own := range mv.survey {
+		if !w.frame(c, i).inside(own.u) && own.slope.Lo < 0 {
+			return max(looser*tolerance, atKink)
+		}
+	}
+	return tolerance
 }
 
 // thickness is how far a cell reaches across the flow, for its scale.
@@ -309,12 +320,12 @@ func (w *walk) thickness(c *cell) float64 {
 //
 // A turn shears a cell, and so makes it several times longer than it is thick. Only what is longer than that can be
 // cured by a cut across its length.
-func (w *walk) halve(k int) bool {
+func (w *walk) halve(k int, tolerance float64) bool {
 	const shear = 8
 	c, p := w.cells[k], w.pivot()
 	c.tidy(p, w.flow)
 	length, thickness := ratio(c.sum[p].along.Mag(), w.scales[p]), ratio(c.sum[1-p].across.Mag(), w.scales[1-p])
-	if max(length, thickness) < w.stepTolerance(&c) {
+	if max(length, thickness) < tolerance {
 		return false
 	}
 	if length < shear*thickness {

@@ -112,7 +112,9 @@ func (r *reporter) row(ctx context.Context, t *big.Int) (Row, error) {
 		case err == nil && r.narrow(&values):
 			return Row{T: t, values: values}, nil
 		case err == nil:
-			best = Row{T: t, Wide: true, values: values}
+			if best.T == nil || values[X].Width()+values[Y].Width() < best.values[X].Width()+best.values[Y].Width() {
+				best = Row{T: t, Wide: true, values: values}
+			}
 		case furthest == nil || current.now().Lo > furthest.now().Lo:
 			furthest = current
 		}

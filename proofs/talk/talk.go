@@ -56,8 +56,8 @@ func Comparisons() []*proofs.Claim {
 		solvesArgmin("equiv.closed-form", "OMWU's closed form solves the OFTRL argmin", entropyGames, dynamics.OFTRL),
 		mirrorIsLeader(legendreGames), differ(dynamics.OOMD, dynamics.OFTRL), lift(liftExponent),
 		ergodicOMWU(omwuRegret), ergodicOGDA(ogdaRegret), ogdaBound(dynamics.OGDA, ogdaConstant),
-		lastIterate(), linearRate(), corollary(frac(1200, 1)), bestIterate(), subregularity(),
-		flatRegion(), adaptiveSteps(), mixedLearners(),
+		lastIterate(), linearRate(), corollary(frac(1200, 1)), bestIterate(), meanGap("0.1"), subregularity(),
+		flatRegion(), adaptiveSteps(), mixedLearners(), forgetting(),
 	}
 }
 
