@@ -43,6 +43,7 @@ var groups = []struct {
 	measure func(setting) []row
 }{
 	{"laps", setting.laps},
+	{"leap", setting.threeLaps},
 	{"short", setting.shortRun},
 	{"long", setting.longRun},
 	{"digits", setting.manyDigits},

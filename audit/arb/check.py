@@ -11,12 +11,13 @@ from collections import Counter, defaultdict
 
 import arithmetic
 import laps
+import laps_pairs
 import response
 import runs
 import text
 from exact import Outcome, Undecided
 
-CHECKS = arithmetic.CHECKS | text.CHECKS | response.CHECKS | laps.CHECKS | runs.CHECKS
+CHECKS = arithmetic.CHECKS | text.CHECKS | response.CHECKS | laps.CHECKS | laps_pairs.CHECKS | runs.CHECKS
 CHECKS["refused"] = lambda *_: Outcome.UNDEFINED
 SHOWN = 5  # failures of each sort in each family
 

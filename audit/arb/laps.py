@@ -83,8 +83,6 @@ def box(lap: Lap, stage: str, where: str, *results: str) -> Outcome:
     first = last = lap.times[stage]
     if where != "end":
         first, last = (lap.start(stage) + int(k) for k in where.split(","))
-        if last >= lap.times[stage]:
-            return Outcome.MISS
     limits = (), (), (exact(-1, -1), exact(lap.delta + fmpq(1, 2))), (exact(-lap.delta), ONE)
     return max(
         enclosed(result, value, *limit)

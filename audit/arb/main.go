@@ -44,6 +44,8 @@ var families = []family{
 	{"Runs/2x2", 600, shortRun},
 	{"Runs/long", 5, longRun},
 	{"Runs/larger", 40, largerRun},
+	{"Leaps/pairs", 150, leapedRounds},
+	{"Leaps/laps", 40, laterLaps},
 }
 
 // audit is the state of the stream.

@@ -26,7 +26,7 @@ type pace struct {
 const (
 	shortestLeap = 3   // a leap costs about as much as three steps
 	longCell     = 4   // a cell this many rounds long is worth a slide
-	maxCells     = 128 // no cell is split beyond this many
+	maxCells     = 128 // that splitting may make
 	slowGrowth   = 4
 )
 
@@ -281,11 +281,11 @@ func (w *walk) planStep() {
 		w.step(mv, c)
 		tolerance := w.stepTolerance(mv, c)
 		excess := w.excess(mv, c, tolerance)
-		if excess > 1 && len(w.cells) < maxCells && !w.section.exact && w.halve(k, tolerance) {
+		if excess > 1 && len(w.cells) < w.mostCells && !w.section.exact && w.halve(k, tolerance) {
 			continue
 		}
 		spread := max(width(mv.survey[0].reply.X), width(mv.survey[1].reply.X))
-		blind = blind || excess > farOver && len(w.cells) >= maxCells || !(spread < wideSpread)
+		blind = blind || excess > farOver && len(w.cells) >= w.mostCells || !(spread < wideSpread)
 		k++
 	}
 	if blind {
@@ -301,14 +301,18 @@ func (w *walk) planStep() {
 //
 // A kink is looser still. It lasts one round, and where a cell meets it matters more than any such error.
 func (w *walk) stepTolerance(mv *move, c *cell) float64 {
-	const looser, finest, roundsToDouble, atKink = 8, 0x1p-40, 1024, 0x1p-17
-	tolerance := max(looser*w.tolerance, finest) + w.thickness(c)/roundsToDouble
-	for i, own := range mv.survey {
-		if !w.frame(c, i).inside(own.u) && own.slope.Lo < 0 {
-			return max(looser*tolerance, atKink)
-		}
+	const looser, finest, roundsToDouble = 8, 0x1p-40, 640
+	const atKink, kinksToDouble = 0x1p-17, 16
+	if w.kinked(mv, c) {
+		return max(looser*w.tolerance, atKink) + w.thickness(c)/kinksToDouble
 	}
-	return tolerance
+	return max(looser*w.tolerance, finest) + w.thickness(c)/roundsToDouble
+}
+
+// kinked reports whether a move may meet a point at which F stops at 0 or 1.
+func (m *model) kinked(mv *move, c *cell) bool {
+	meets := func(i int) bool { return mv.survey[i].slope.Lo < 0 && !m.frame(c, i).inside(mv.survey[i].u) }
+	return meets(0) || meets(1)
 }
 
 // thickness is how far a cell reaches across the flow, for its scale.
@@ -328,11 +332,12 @@ func (w *walk) halve(k int, tolerance float64) bool {
 	if max(length, thickness) < tolerance {
 		return false
 	}
-	if length < shear*thickness {
+	lengthwise := length < shear*thickness && !w.kinked(&w.moves[k], &w.cells[k]) || length < thickness/shear
+	if lengthwise {
 		c.transpose()
 	}
 	halves := [2]cell{c.part(unit.Neg()), c.part(unit)}
-	if length < shear*thickness {
+	if lengthwise {
 		halves[0].transpose()
 		halves[1].transpose()
 	}

@@ -31,6 +31,7 @@ type effort struct {
 	resolution float64 // the relative error to expect after many
 	patience   int     // how many moves to make before looking for a trap
 	budget     int     // how many moves one walk may try
+	mostCells  int     // no cell is split beyond this many
 	level      int     // how many times it has been refined
 }
 
@@ -58,6 +59,7 @@ func newRun(match dynamics.Match, tolerance float64, level int) *Run {
 	m := newModel(match, openings[level]-1)
 	r := &Run{model: m, match: match, opening: newOpening(m, openings[level])}
 	r.effort = effort{tolerance: tolerance, resolution: root * root / 4, patience: 64 + int(min(2/root, budget/16)), budget: budget, level: level}
+	r.mostCells = min(maxCells/2<<level, maxCells)
 	noGap := interval.Float{Lo: math.MaxFloat64, Hi: math.Inf(1)}
 	r.first = section{cells: []cell{r.opening.cell(1)}, history: history{best: noGap}, round: one, exact: true}
 	return r
