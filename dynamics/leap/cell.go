@@ -54,16 +54,28 @@ func (c *cell) hasSlack() bool {
 }
 
 // tidy gives the cell new coordinates, in which both sums have no slack. Slack grows from block to block as a box does,
-// and ξ and σ do not. The pivot is the player whose S will set ξ, and flow is about how much each S changes in a round.
+// and ξ and σ do not. The pivot is the player whose S will set ξ, and flow and drift are about how much each S and each l
+// change in a round.
 //
 // Errors pile up along the flow, where they only mean an uncertain time. So ξ is kept in that direction.
-func (c *cell) tidy(pivot int, flow [2]float64) {
+func (c *cell) tidy(pivot int, flow, drift [2]float64) {
 	// The new direction is a mean of the old one and the flow, which counts for as much as ξ is about to take in.
 	old, taken := c.sum[pivot].along.Center(), width(c.sum[pivot].base)/2+c.sum[pivot].across.Mag()
 	taken = math.Copysign(taken, old)
-	forSum := ratio(c.sum[1-pivot].along.Center()+taken*ratio(flow[1-pivot], flow[pivot]), old+taken)
-	c.resetAlong(pivot, forSum, [2]float64{ratio(c.last[0].along.Center(), old+taken), ratio(c.last[1].along.Center(), old+taken)})
+	drift = driftOver(taken/flow[pivot], drift)
+	mean := func(f form, change float64) float64 {
+		return ratio(f.along.Center()+taken*ratio(change, flow[pivot]), old+taken)
+	}
+	c.resetAlong(pivot, mean(c.sum[1-pivot], flow[1-pivot]), [2]float64{mean(c.last[0], drift[0]), mean(c.last[1], drift[1])})
 	c.resetAcross(1 - pivot)
+}
+
+// driftOver is 0 for more than a few rounds. The drift comes from the last move, and a kink can end it at once.
+func driftOver(rounds float64, drift [2]float64) [2]float64 {
+	if math.Abs(rounds) <= longCell {
+		return drift
+	}
+	return [2]float64{}
 }
 
 // ratio is a/b, or 0 if that is not a number.
@@ -150,6 +162,7 @@ func (m *model) join(cells []cell, p int, flow, drift [2]float64) cell {
 	}
 	centre := extent.Mid()
 	radius := interval.Point(extent.Sub(centre).Mag())
+	drift = driftOver(radius.Hi/flow[p], drift)
 	merge := func(change float64, of func(*cell) form) form {
 		rho := interval.Point(ratio(change, flow[p]))
 		rest := func(c *cell) interval.Float { return of(c).add(c.sum[p].plus(centre.Neg()).times(rho.Neg())).hull() }

@@ -24,9 +24,9 @@ func Example() {
 		if err != nil {
 			panic(err)
 		}
-		fmt.Println(peak.Enclosure(2))
+		fmt.Println(peak.Enclosure(1))
 	}
 	// Output:
-	// [0.41, 0.42]
-	// [1e-30, 1.1e-30]
+	// [0.4, 0.5]
+	// [1e-30, 2e-30]
 }

@@ -320,14 +320,18 @@ func (w *walk) thickness(c *cell) float64 {
 	return max(ratio(c.sum[0].across.Mag(), w.scales[0]), ratio(c.sum[1].across.Mag(), w.scales[1]))
 }
 
-// halve splits a cell, unless rounding is what makes it wide.
+// halve splits a cell, unless that cannot help.
 //
 // A turn shears a cell, and so makes it several times longer than it is thick. Only what is longer than that can be
 // cured by a cut across its length.
 func (w *walk) halve(k int, tolerance float64) bool {
 	const shear = 8
+	linear := func(own *course) bool { return width(own.slope) <= 0x1p-40*own.slope.Mag() }
+	if s := &w.moves[k].survey; linear(&s[0]) && linear(&s[1]) {
+		return false
+	}
 	c, p := w.cells[k], w.pivot()
-	c.tidy(p, w.flow)
+	c.tidy(p, w.flow, w.drift)
 	length, thickness := ratio(c.sum[p].along.Mag(), w.scales[p]), ratio(c.sum[1-p].across.Mag(), w.scales[1-p])
 	if max(length, thickness) < tolerance {
 		return false

@@ -51,7 +51,7 @@ func (r Row) At(q Quantity) interval.Float {
 }
 
 // rowTolerance gives three digits over a few laps with most pairs.
-const rowTolerance = 1e-7
+const rowTolerance = 3e-8
 
 // Rows encloses some rounds of a match, and finds the effort itself. An error ends the sequence. Where leaps cannot
 // get as far, it wraps [theory.ErrUndecided] and names the round that they reached.

@@ -83,6 +83,7 @@ func TestOGDAReachesTheLastRound(t *testing.T) {
 }
 
 func TestARoundInATurnIsWide(t *testing.T) {
+	t.Parallel()
 	row, err := last(t, onHardGame("1e-30", dynamics.Rule{Regularizer: theory.Euclidean(), Step: tenth}), "1.92822741e31", 15)
 	require.NoError(t, err)
 	assert.True(t, row.Wide)

@@ -108,7 +108,7 @@ func (w *walk) sift() {
 		case interval.No:
 			waiting = append(waiting, c)
 		case interval.Unknown:
-			c.tidy(p, w.flow)
+			c.tidy(p, w.flow, w.drift)
 			u := w.argument(&c, p)
 			w.end(c.where(u, w.gate.side(c.frame[p], true)))
 			waiting = append(waiting, c.where(u, w.gate.side(c.frame[p], false)))
@@ -137,7 +137,7 @@ func (w *walk) commit() *passage {
 		c.peak = c.peak.Max(r[Gap].greatest(mv.rounds))
 		c.sum, c.last = mv.sum, mv.last
 		if w.chooseFrames(c); c.hasSlack() {
-			c.tidy(w.pivotFor(c), w.flow)
+			c.tidy(w.pivotFor(c), w.flow, w.drift)
 		}
 		if k == 0 {
 			all = r
