@@ -74,8 +74,8 @@ func TestFiveDigitsWithinTheFirstLap(t *testing.T) {
 }
 
 func TestOGDAReachesTheLastRound(t *testing.T) {
-	for _, delta := range []string{"0.1", "1e-30", "1e-100"} {
-		row, err := last(t, onHardGame(delta, dynamics.OGDA(tenth)), "1e110", 3)
+	for delta, eta := range map[string]string{"0.1": "0.1", "1e-12": "0.001", "1e-30": "0.25", "1e-100": "0.1"} {
+		row, err := last(t, onHardGame(delta, dynamics.OGDA(dynamics.Constant(number(eta)))), "1e110", 3)
 		require.NoError(t, err)
 		assert.False(t, row.Wide)
 		assert.Less(t, row.At(Gap).Hi, 1e-9*interval.FloatOf(number(delta)).Lo)

@@ -76,32 +76,59 @@ func (m *model) proposeTrap(c *cell) (*trap, interval.Float) {
 			return nil, one
 		}
 	}
-	// P = Σ (Aᵏ)ᵀ·Q·Aᵏ solves P − AᵀPA = Q. Each pass doubles the number of terms.
-	const maxDoublings = 48
-	p := &matrix{}
-	for i := range p {
-		p[i][i] = interval.Point(weight[i%2] / weight[0])
+	a := m.jacobian(slopes).mid()
+	q := m.decay(a, weight)
+	shape, ok := lyapunov(a, q).cholesky()
+	root, rooted := q.cholesky()
+	if !ok || !rooted {
+		return nil, one
 	}
-	q, a := *p, m.jacobian(slopes).mid()
-	size := func(p *matrix) (trace float64) {
-		for i := range p {
-			trace += p[i][i].Lo / q[i][i].Lo
+	// Q is at least P/size, where size is the trace of Q⁻¹P. So ρ² could be 1 − 1/size. Half of that is kept in hand for
+	// other slopes.
+	size := 0.0
+	for _, column := range shape.transpose() {
+		length := root.solve(column).norm().Center()
+		size += length * length
+	}
+	return &trap{centre: centre, shape: shape.mid()}, interval.Point(1 - 0.25/size)
+}
+
+// decay is Q, the amount by which a round should lower zᵀPz.
+//
+// In a spiral l changes slowly, by about pace² times S. A state in which it changes faster is made dear, or the
+// ellipsoid would reach far in that direction, and so would u.
+func (m *model) decay(a *matrix, weight [2]float64) *matrix {
+	const dearest = 1e10
+	pace := max(math.Sqrt(weight[0]*weight[1]), m.players[0].forgetting.Hi, m.players[1].forgetting.Hi)
+	dear := min(math.Pow(pace, -4), dearest)
+	change := func(player, j int) float64 {
+		if j == 2+player {
+			return -1
 		}
-		return trace
+		return a[2+player][j].Lo
 	}
+	return tabulate(func(i, j int) interval.Float {
+		entry := dear * (weight[0]*change(0, i)*change(0, j) + weight[1]*change(1, i)*change(1, j))
+		if i == j {
+			entry += weight[i%2]
+		}
+		return interval.Point(entry / weight[0])
+	})
+}
+
+// lyapunov is about P = Σ (Aᵏ)ᵀ·Q·Aᵏ, which solves P − AᵀPA = Q. Each pass doubles the number of terms.
+func lyapunov(a, q *matrix) *matrix {
+	const maxDoublings, negligible = 48, 1e-4
+	p := q
 	for range maxDoublings {
 		more := a.transpose().mul(p).mul(a)
 		p, a = tabulate(func(i, j int) interval.Float { return p[i][j].Add(more[i][j]).Mid() }), a.mul(a).mid()
-		if !(size(more) > size(p)/1024) {
+		// The power of A is small or has overflowed. Only the product of the other two entries is free of the players' scales.
+		if !(a[0][0].Mag()+a[1][1].Mag()+math.Sqrt(a[0][1].Mag()*a[1][0].Mag()) > negligible) {
 			break
 		}
 	}
-	shape, ok := p.cholesky()
-	if !ok {
-		return nil, one
-	}
-	// Q is at least P/size(P), so ρ² could be 1 − 1/size(P). Half of that is kept in hand for other slopes.
-	return &trap{centre: centre, shape: shape.mid()}, interval.Point(1 - 0.25/size(p))
+	return p
 }
 
 // fixedPoint runs Newton's method from a cell toward a state that a round leaves as it is. There e = ε·S and l = e, so

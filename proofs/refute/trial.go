@@ -1,6 +1,7 @@
 package refute
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -40,20 +41,20 @@ func (t *trial) run() error {
 		return t.without(err)
 	}
 	t.stalls = 0
-	for i, share := range shares {
-		round := math.Floor(rebound.Start().Number().Lo + share*(rebound.Length().Lo-1))
-		if t.tryRound(rebound.Start(), interval.Round(new(big.Rat).SetFloat64(round), 7, interval.Down), i == 0); t.found != nil {
-			return nil
-		}
-	}
 	texit := rebound.End().Number().Hi
 	t.latest.rounds = texit
 	t.latest.height = turnFactor * rebound.Max(t.quantity, rebound.Start(), rebound.End()).Hi
-	if flat, err := t.lap.Leg(t.ctx, lap.StageII); err == nil {
-		t.tryPeak(flat)
+	for i, share := range shares {
+		round := math.Floor(rebound.Start().Number().Lo + share*(rebound.Length().Lo-1))
+		inReach := t.tryRound(rebound.Start(), interval.Round(new(big.Rat).SetFloat64(round), 7, interval.Down), i == 0)
+		if t.found != nil || i == 0 && !inReach {
+			return nil
+		}
 	}
-	if bound, err := t.Rate.At(new(big.Rat).SetFloat64(math.Ceil(texit))); t.found != nil || err != nil || !(bound.Float().Lo < t.latest.height) {
-		return nil //nolint:nilerr // an undefined rate was noted above
+	if flat, err := t.lap.Leg(t.ctx, lap.StageII); err == nil {
+		if t.tryPeak(flat); t.found != nil {
+			return nil
+		}
 	}
 	if texit > placeable && !t.inexact {
 		t.inTurn = t.latest.power
@@ -88,27 +89,29 @@ func (t *trial) without(err error) error {
 	return nil
 }
 
-// tryRound tries an exact round. Its place after the origin is as uncertain as the origin's number is.
-func (t *trial) tryRound(origin leap.Round, round *big.Rat, noted bool) {
+// tryRound tries an exact round. Its place after the origin is as uncertain as the origin's number is. It returns
+// false if the rate there is plainly too high for this lap.
+func (t *trial) tryRound(origin leap.Round, round *big.Rat, noted bool) (inReach bool) {
 	bound, err := t.Rate.At(round)
 	if err != nil {
 		t.undefined = err
-		return
+		return true
 	}
 	t.evaluated = true
 	text := interval.Text(round)
 	if noted {
 		t.miss = fmt.Sprintf("; at δ = %s and T = %s the rate is %s", interval.Text(t.pair.Delta), text, describe(bound))
 	}
-	if !(bound.Float().Lo < 1) { // no gap on A_δ is higher
-		return
+	if !(bound.Float().Lo < cmp.Or(t.latest.height, 1)) { // no gap on A_δ is above 1
+		return false
 	}
 	gap, err := t.lap.Run().At(t.ctx, t.quantity, origin.Shifted(interval.FloatOf(round).Sub(origin.Number())))
 	if err != nil {
 		t.near = t.near || errors.Is(err, dynamics.ErrTooWide)
-		return
+		return true
 	}
 	t.compare(interval.Enclosure{Lo: text, Hi: text}, gap, bound)
+	return true
 }
 
 // tryPeak tries the round of a stage at which the gap is known to be highest.

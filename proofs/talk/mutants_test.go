@@ -94,6 +94,8 @@ func TestEveryClaimThatHoldsHasARefutedMutant(t *testing.T) {
 		"preprint.logbarrier.repaired": {verified(transcribed("barrier", logBarrier(), logBarrierConstants(doubled), ""))},
 		"preprint.tsallis":             {verified(tsallisClaim(tsallisAtHalf))},
 
+		"rate.mean-gap": {verified(meanGap("0.125"))}, // the Euclidean mean is about 0.12
+
 		"equiv.reformulation": {verified(solvesArgmin("scalar", "", twoActionGames, dynamics.FTRL))},
 		"equiv.closed-form":   {verified(solvesArgmin("softmax", "", entropyGames, dynamics.FTRL))},
 		"equiv.omd-ftrl":      {verified(mirrorIsLeader(clipped))},
