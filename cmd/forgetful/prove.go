@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"context"
 	"fmt"
 	"io/fs"
 	"os"
@@ -28,7 +27,7 @@ func (c *proveCmd) Run(s *session) error {
 	if err := c.checkTargets(); err != nil {
 		return err
 	}
-	files, err := c.load(s.ctx)
+	files, err := c.load(s)
 	if err != nil {
 		return err
 	}
@@ -61,11 +60,11 @@ func (c *proveCmd) checkTargets() error {
 	return c.check()
 }
 
-func (c *proveCmd) load(ctx context.Context) (files []*prover.Checked, _ error) {
+func (c *proveCmd) load(s *session) (files []*prover.Checked, _ error) {
 	own, folders := catalogue.ProofFiles()
 	if len(c.Files) == 0 {
 		for _, name := range own {
-			file, err := prover.Load(ctx, name, folders...)
+			file, err := prover.Load(s.ctx, name, folders...)
 			if err != nil {
 				return nil, err
 			}
@@ -73,7 +72,7 @@ func (c *proveCmd) load(ctx context.Context) (files []*prover.Checked, _ error) 
 		}
 	}
 	for _, path := range c.Files {
-		file, err := checkFile(ctx, path, folders)
+		file, err := checkFile(s, path, folders)
 		if err != nil {
 			return nil, err
 		}
@@ -85,17 +84,43 @@ func (c *proveCmd) load(ctx context.Context) (files []*prover.Checked, _ error) 
 	return files, nil
 }
 
-func checkFile(ctx context.Context, path string, folders []fs.FS) (*prover.Checked, error) {
+func checkFile(s *session, path string, folders []fs.FS) (*prover.Checked, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	proof, err := prover.Read(path, file, slices.Concat([]fs.FS{os.DirFS(filepath.Dir(path))}, folders)...)
+	proof, err := prover.Read(path, file, slices.Concat([]fs.FS{beside{filepath.Dir(path), folders, s}}, folders)...)
 	if err != nil {
 		return nil, err
 	}
-	return proof.Check(ctx)
+	return proof.Check(s.ctx)
+}
+
+// beside is the folder of a user's proof. An edited copy there changes what the project's own files mean, so it says
+// when one is read.
+type beside struct {
+	dir     string
+	own     []fs.FS
+	session *session
+}
+
+func (b beside) Open(name string) (fs.File, error) {
+	folder := os.DirFS(b.dir)
+	for _, own := range b.own {
+		original, errOwn := fs.ReadFile(own, name)
+		info, err := fs.Stat(folder, name)
+		if errOwn != nil || err != nil {
+			continue
+		}
+		if info.Size() == int64(len(original)) {
+			if text, err := fs.ReadFile(folder, name); err == nil && bytes.Equal(text, original) {
+				continue
+			}
+		}
+		b.session.note("importing %s, which differs from the project's own", filepath.Join(b.dir, name))
+	}
+	return folder.Open(name)
 }
 
 func (c *proveCmd) export(s *session, files []*prover.Checked) error {

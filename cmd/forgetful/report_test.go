@@ -65,7 +65,7 @@ func TestReportPage(t *testing.T) {
 		assert.Contains(t, commands[0][1], "report --reg '-x + x^2' --out")
 		for _, command := range commands[1:] {
 			args := reportWords(command[1])
-			if args[0] == "run" {
+			if args[0] == "run" && args[1] != "--leap" {
 				args = append(args, "--last", "--float")
 			}
 			code, _, stderr := reportExecute(t.Context(), "", args...)

@@ -40,7 +40,7 @@ var arguments = &proofs.Space[argument]{
 		e := s.Number("E", sizes.Signed().Favouring(ratio(0, 1)).Open())
 		shift := s.Number("shift", sizes)
 		if !subject.Rational(2) && s.Real(e).Prec() > mostResponseBits {
-			s.Require(proofs.Undecided(errors.New("L is so far from 1 that F would take too many digits")))
+			s.Require(proofs.Undecided(errors.New("the scale of F is so far from 1 that it would take too many digits")))
 		}
 		return argument{a, subject.Regularizer, s.Real(eta), s.Real(e), s.Real(shift)}
 	},

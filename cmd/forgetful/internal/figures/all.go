@@ -16,6 +16,7 @@ var catalogue = []struct {
 	fill func(context.Context, *Figure, []*theory.Regularizer)
 }{
 	{"three-stages", threeStages},
+	{"forgetting", forgetfulLearners},
 	{"small-delta", smallDelta},
 	{"omwu-ogda", omwuAgainstOGDA},
 	{"oftrl-variants", variants},

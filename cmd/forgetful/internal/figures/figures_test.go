@@ -115,6 +115,30 @@ func TestThreeStages(t *testing.T) {
 	assert.Contains(t, f.Caption, "outside the theorem's regime")
 }
 
+func TestOnlyTheLearnersThatRememberRebound(t *testing.T) {
+	var f Figure
+	forgetfulLearners(t.Context(), &f, nil)
+	require.Empty(t, f.Notes)
+	rebounds := func(c curve) (peaks []float64) {
+		const calm = 0.01
+		for i, p := range c.points[1:] {
+			switch {
+			case p.y > calm && c.points[i].y <= calm:
+				peaks = append(peaks, p.y)
+			case p.y > calm && len(peaks) > 0:
+				peaks[len(peaks)-1] = max(peaks[len(peaks)-1], p.y)
+			}
+		}
+		return peaks
+	}
+	curves := f.panels[0].curves
+	assert.InDeltaSlice(t, []float64{0.49, 0.48, 0.47}, rebounds(curves[0]), 0.01)
+	assert.Empty(t, rebounds(curves[1]))
+	require.Len(t, rebounds(curves[2]), 3)
+	assert.InDelta(t, 0.376, rebounds(curves[2])[0], 0.002)
+	assert.IsDecreasing(t, rebounds(curves[2]))
+}
+
 func TestSweepHasBoundsOnlyInRegime(t *testing.T) {
 	rows, err := sweep(t.Context(), theory.Euclidean())
 	require.NoError(t, err)

@@ -87,7 +87,7 @@ func (p *panel) Plot(c draw.Canvas, frame *plot.Plot) {
 		const distance = 6
 		s := lettering()
 		s.XAlign, s.YAlign = text.XAlignment(l.side.dx-1)/2, text.YAlignment(l.side.dy-1)/2
-		c.FillText(s, place(l.at)[0].Add(vg.Point{X: distance * vg.Length(l.side.dx), Y: distance / 3 * vg.Length(l.side.dy)}), l.text)
+		c.FillText(s, place(l.at)[0].Add(vg.Point{X: distance * vg.Length(l.side.dx), Y: distance * 2 / 3 * vg.Length(l.side.dy)}), l.text)
 	}
 }
 
