@@ -40,3 +40,11 @@ func TestAProvedClaimStillChecksItsCases(t *testing.T) {
 	assert.NotNil(t, contradicted.Witness)
 	assert.True(t, contradicted.Failed(true))
 }
+
+func TestAnArgumentCanStopAtAHypothesis(t *testing.T) {
+	stops := func(context.Context, *proofs.Subject, proofs.Request) proofs.Evidence {
+		new(proofs.Source).Require(no)
+		return proofs.Evidence{Domain: "every a", Steps: yes}
+	}
+	assert.Equal(t, theory.Inapplicable, verify(t, only(proofs.Deduction("mine", "", stops))).Verdict)
+}

@@ -27,6 +27,8 @@ type part struct {
 var parts = []part{
 	{"kernel", []string{"prover/kernel/*.go"}, []string{"./prover"}},
 	{"hypotheses", []string{"prover/check.go", "prover/statement.go", "proofs/kernel.go", "proofs/argument.go"}, []string{"./proofs", "./proofs/theorem"}},
+	{"turns", []string{"dynamics/leap/move.go", "dynamics/leap/gate.go", "dynamics/leap/trap.go", "dynamics/leap/cell.go"}, []string{"./dynamics/lap"}},
+	{"arithmetic", []string{"interval/big.go", "interval/bigfield.go", "interval/biground.go", "interval/nat.go", "interval/reach.go"}, nil},
 }
 
 // Each entry of harmless.txt is a fault as the audit prints it, and then an indented reason.
