@@ -12,14 +12,16 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// A transcript is a ```console block. "$ cat FILE" makes the file from the lines below it. Any other command is run,
-// and must print those lines, where "…" stands for any text. A last line "exit N" gives an exit code other than 0.
+// A transcript is a ```console block. "$ cat FILE" makes the file from the lines below it, and "$ sed 's|A|B|' FILE > COPY"
+// edits a file of the checkout. Any other command is run, and must print those lines, where "…" stands for any text. A last line "exit N" gives an exit code other than 0.
 
 var (
 	consoleBlock = regexp.MustCompile("(?s)```console\n(.*?)```")
 	shellWord    = regexp.MustCompile(`'([^']*)'|(\S+)`)
 	gameNote     = regexp.MustCompile(`^forgetful: .*: read a \d+×\d+ game.*\n`)
 )
+
+var checkout, _ = filepath.Abs("../..") // before a test leaves this folder
 
 // forgetful runs the command in this process.
 func forgetful(t *testing.T, stdin string, args ...string) (stdout, stderr string, code int) {
@@ -62,6 +64,13 @@ func replay(t *testing.T, command, want string) {
 	args := words(strings.Replace(command, "go run ./cmd/forgetful", "forgetful", 1))
 	if args[0] == "cat" {
 		require.NoError(t, os.WriteFile(args[1], []byte(want+"\n"), 0o600))
+		return
+	}
+	if args[0] == "sed" {
+		edit := strings.Split(args[1], "|")
+		text, err := os.ReadFile(filepath.Join(checkout, args[2]))
+		require.NoError(t, err)
+		require.NoError(t, os.WriteFile(args[4], []byte(strings.ReplaceAll(string(text), edit[1], edit[2])), 0o600))
 		return
 	}
 	require.Equal(t, "forgetful", args[0])
