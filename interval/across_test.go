@@ -1,0 +1,20 @@
+package interval
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+func TestIntervalsAcrossZeroStayTightOnBothSides(t *testing.T) {
+	x, two := Float{Lo: -1, Hi: 3}.Big(100), Point(2).Big(100)
+	for _, c := range []struct {
+		got  Big
+		want Float
+	}{
+		{x.Add(x), Float{Lo: -2, Hi: 6}}, {x.Sub(two), Float{Lo: -3, Hi: 1}}, {x.Mul(two), Float{Lo: -2, Hi: 6}}, {x.Mul(x.Neg()), Float{Lo: -9, Hi: 3}},
+	} {
+		assert.InDelta(t, c.want.Lo, c.got.Float().Lo, 1e-12)
+		assert.InDelta(t, c.want.Hi, c.got.Float().Hi, 1e-12)
+	}
+}
