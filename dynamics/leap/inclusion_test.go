@@ -159,7 +159,7 @@ func (tr truth) checkLegs(t *rapid.T, run *Run, s *seen) {
 	var previous *Leg
 	for start, from := 1, 1; ; from = start + 1 {
 		g := Gate{Player: rapid.IntRange(0, 1).Draw(t, "player"), Level: big.NewRat(rapid.Int64Range(1, 12).Draw(t, "level"), 13)}
-		if balance := run.exact[g.Player].balance; balance != nil && rapid.IntRange(0, 3).Draw(t, "elsewhere") < 3 {
+		if balance := run.precise[g.Player].balance; balance != nil && rapid.IntRange(0, 3).Draw(t, "elsewhere") < 3 {
 			g.Level = balance
 		}
 		g.Below = tr[start][X+Quantity(g.Player)].Lo >= interval.FloatOf(g.Level).Lo

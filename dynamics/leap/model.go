@@ -14,7 +14,7 @@ import (
 // model is a match made ready for leaping. Its arrays are indexed by player, and player i plays against 1 − i.
 type model struct {
 	players [2]player
-	exact   [2]exactPlayer
+	precise [2]exactPlayer
 }
 
 // exactPlayer holds a player's constants at high precision, from which those in float64 are rounded.
@@ -72,8 +72,8 @@ func newModel(match dynamics.Match, rounds int) *model {
 	for i, rule := range rules {
 		opposing, step := losses[1-i], steps[1-i]
 		gives := line{new(big.Rat).Mul(step, opposing[0]), new(big.Rat).Mul(step, opposing[1])}
-		m.exact[i] = newExactPlayer(rule, gives, prec)
-		m.players[i] = m.exact[i].rounded()
+		m.precise[i] = newExactPlayer(rule, gives, prec)
+		m.players[i] = m.precise[i].rounded()
 		m.players[i].gap = newGapTerm(losses[i], nash[1-i], step)
 	}
 	return m
@@ -166,7 +166,8 @@ func (p *exactPlayer) rounded() player {
 		r.discounted, r.forgetting = true, interval.FloatOf(complement(gamma))
 		r.logDiscount = interval.Exact(gamma, 96+uint(gamma.Denom().BitLen())).Log().Float()
 	}
-	r.start, r.remembers = p.start.Float(), !r.discounted && !(r.mirror && (p.lo.Defined() || p.hi.Defined()))
+	clips := r.mirror && (p.lo.Defined() || p.hi.Defined())
+	r.start, r.remembers = p.start.Float(), !r.discounted && !clips
 	if p.balance != nil {
 		r.balanced = true
 		r.balance = theory.Strategy[interval.Float]{X: interval.FloatOf(p.balance), Z: interval.FloatOf(complement(p.balance))}

@@ -1,8 +1,6 @@
 package leap
 
 import (
-	"math/big"
-
 	"example.com/forgetful/interval"
 	"example.com/forgetful/theory"
 )
@@ -20,7 +18,7 @@ type exactState struct{ sum, last [2]interval.Real }
 
 func newOpening(m *model, length int) *opening {
 	var first exactState
-	for i, p := range m.exact {
+	for i, p := range m.precise {
 		first.sum[i], first.last[i] = p.start, p.origins[fromZero]
 	}
 	return &opening{model: m, length: length, states: []exactState{first}}
@@ -31,8 +29,8 @@ func (o *opening) before(t int) *exactState {
 	for len(o.states) < t {
 		now := &o.states[len(o.states)-1]
 		var next exactState
-		for i := range o.exact {
-			p, opponent := &o.exact[i], &o.exact[1-i]
+		for i := range o.precise {
+			p, opponent := &o.precise[i], &o.precise[1-i]
 			if o.f[1-i] == nil {
 				o.f[1-i] = theory.Bind(opponent.rule.Regularizer, opponent.start)
 			}
@@ -60,7 +58,7 @@ func (o *opening) exactArgument(s *exactState, i int) interval.Real {
 func (o *opening) cell(t int) (c cell) {
 	s := o.before(t)
 	for i := range c.sum {
-		p := &o.exact[i]
+		p := &o.precise[i]
 		sum := p.in(s.sum[i])
 		if t == 1 && p.rule.First != nil { // a start at the balance stays exactly there
 			sum = p.place(p.rule.First[0])
@@ -73,10 +71,10 @@ func (o *opening) cell(t int) (c cell) {
 
 // meets answers whether round t meets the gate's condition.
 func (o *opening) meets(t int, g Gate) interval.Truth {
-	p := &o.exact[g.Player]
+	p := &o.precise[g.Player]
 	atLeast := o.exactArgument(o.before(t), g.Player).LessEq(p.argument(g.Level))
 	if t == 1 && p.rule.First != nil {
-		atLeast = interval.Certainly(new(big.Rat).Sub(p.rule.First[0], g.Level).Sign() >= 0)
+		atLeast = interval.Certainly(p.rule.First[0].Cmp(g.Level) >= 0)
 	}
 	if g.Below {
 		return atLeast.Not()

@@ -173,6 +173,9 @@ func (r *reader) at(ctx context.Context, round interval.Float) (values [T]interv
 	if r.err != nil {
 		return values, r.err
 	}
+	for q := range values {
+		values[q] = interval.Undefined()
+	}
 	found := false
 	for _, b := range r.recent {
 		part, ok := b.between(round.Sub(one), round.Sub(one))

@@ -90,11 +90,12 @@ func TestARoundInATurnIsWide(t *testing.T) {
 }
 
 func TestAnOutwardSpiralIsUndecided(t *testing.T) {
-	t.Parallel()
 	ftrl := dynamics.Rule{Algorithm: dynamics.FTRL, Regularizer: theory.Entropy(), Step: tenth}
-	_, err := last(t, dynamics.SelfPlay(game(number("1"), number("0"), number("0"), number("2")), ftrl), "1e110", 3)
+	run := newRun(dynamics.SelfPlay(game(number("1"), number("0"), number("0"), number("2")), ftrl), 1e-9, 0)
+	run.budget = 20_000
+	_, err := run.At(t.Context(), Gap, Numbered(number("1e110")))
 	require.ErrorIs(t, err, theory.ErrUndecided)
-	assert.Regexp(t, `round \d{4,}`, err.Error())
+	assert.Regexp(t, `reached only round \d{4,}`, err.Error())
 }
 
 // Rounding alone would start an outward spiral.

@@ -122,7 +122,8 @@ func (r *Run) Leg(ctx context.Context, previous *Leg, gate Gate, horizon float64
 		if p == nil {
 			break
 		}
-		if leg.passages = append(leg.passages, p); w.count > maxKept {
+		leg.passages = append(leg.passages, p)
+		if w.count > maxKept {
 			leg.passages = nil
 		}
 	}

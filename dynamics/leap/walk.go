@@ -38,7 +38,6 @@ type walk struct {
 
 	ended  section        // holds each trajectory that has passed, in the round in which it did
 	length interval.Float // and the clock in that round
-	barred bool           // the cells will never pass
 }
 
 func (r *Run) newWalk(from section, goal *Gate, strict bool) *walk {
@@ -48,7 +47,7 @@ func (r *Run) newWalk(from section, goal *Gate, strict bool) *walk {
 		w.cells[i].peak = zero
 	}
 	if goal != nil {
-		w.gate = &gate{goal.Player, r.exact[goal.Player].place(goal.Level), goal.Below}
+		w.gate = &gate{goal.Player, r.precise[goal.Player].place(goal.Level), goal.Below}
 	}
 	return w
 }
@@ -71,8 +70,9 @@ func (w *walk) next(ctx context.Context) (*passage, error) {
 	if err := w.hopeless(ctx); err != nil {
 		return nil, err
 	}
-	if w.mayLeap = !w.section.exact && (tested || w.gate == nil); w.mayLeap && w.settles() {
-		if w.barred = w.gate != nil; w.barred {
+	w.mayLeap = !w.exact && (tested || w.gate == nil)
+	if w.mayLeap && w.settles() {
+		if w.gate != nil {
 			return nil, nil
 		}
 		return w.next(ctx)
@@ -88,7 +88,7 @@ func (w *walk) next(ctx context.Context) (*passage, error) {
 
 // sift sets aside the trajectories that pass the gate in this round.
 func (w *walk) sift() {
-	if w.section.exact {
+	if w.exact {
 		switch w.opening.meets(int(w.now().Lo), *w.goal) {
 		case interval.Yes:
 			w.end(w.cells[0])
@@ -97,7 +97,7 @@ func (w *walk) sift() {
 		case interval.No:
 			return
 		case interval.Unknown:
-			w.section.exact = false
+			w.exact = false
 		}
 	}
 	p, waiting := w.gate.player, w.cells[:0]
@@ -124,7 +124,7 @@ func (w *walk) end(c cell) {
 		w.length, w.ended.history = w.clock, w.history
 	}
 	w.length = w.length.Hull(w.clock)
-	w.ended = section{append(w.ended.cells, c), w.ended.history.hull(&w.history), w.round.Add(w.length), w.section.exact}
+	w.ended = section{append(w.ended.cells, c), w.ended.history.hull(&w.history), w.round.Add(w.length), w.exact}
 }
 
 // commit makes the moves that were planned.
@@ -136,7 +136,8 @@ func (w *walk) commit() *passage {
 		r := w.ramps(mv, c)
 		c.peak = c.peak.Max(r[Gap].greatest(mv.rounds))
 		c.sum, c.last = mv.sum, mv.last
-		if w.chooseFrames(c); c.hasSlack() {
+		w.chooseFrames(c)
+		if c.hasSlack() {
 			c.tidy(w.pivotFor(c), w.flow, w.drift)
 		}
 		if k == 0 {
@@ -149,7 +150,8 @@ func (w *walk) commit() *passage {
 	}
 	p := w.record(&all, w.moves[0].rounds)
 	w.recall()
-	if w.section.exact = w.section.exact && w.now().Hi <= float64(w.opening.length); w.section.exact {
+	w.exact = w.exact && w.now().Hi <= float64(w.opening.length)
+	if w.exact {
 		peak := w.cells[0].peak
 		w.cells[0] = w.opening.cell(int(w.now().Lo))
 		w.cells[0].peak = peak

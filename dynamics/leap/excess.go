@@ -1,0 +1,54 @@
+package leap
+
+import (
+	"math"
+
+	"example.com/forgetful/interval"
+)
+
+// This file judges the error of a move. Only speed and tightness rest on it.
+
+// excess is the slack that a move adds to S, as a multiple of what the tolerance allows.
+func (w *walk) excess(mv *move, c *cell, tolerance float64) (worst float64) {
+	for i, before := range c.sum {
+		moved := math.Abs(mv.sum[i].base.Center() - before.base.Center())
+		rounding := 4*mv.rounds.Hi*width(mv.outlook[1-i].reply.loss) + 0x1p-48*before.base.Mag()
+		allowed := tolerance*w.scale(mv, c, i) + w.resolution/16*moved
+		if added := mv.sum[i].slack() - before.slack() - rounding; added > worst*allowed {
+			worst = added / allowed
+		}
+	}
+	return worst
+}
+
+// scale is the size against which an error in a player's S counts after a move. It is about how far S swings from the balance, but
+// no more than it takes to change the strategy by a large factor.
+func (w *walk) scale(mv *move, c *cell, i int) float64 {
+	offset := func(i int) interval.Float { return c.sum[i].base.Hull(mv.sum[i].base).Sub(w.frame(c, i).balance) }
+	size := 1 + math.Abs(w.frame(c, i).origin.Center()+mv.sum[i].base.Center())
+	if !w.players[0].balanced || !w.players[1].balanced {
+		return size
+	}
+	// As in a pendulum, the opponent's energy turns into this player's, which is about gain·slope·swing².
+	energy := least(mv.losses(i)) * least(offset(1-i))
+	swing := 0.0
+	if energy > 0 {
+		swing = math.Sqrt(energy / (w.players[i].gain.Mag() * mv.survey[i].slope.Mag()))
+	}
+	return min(size, swing+math.Abs(mv.sum[i].base.Center()-w.frame(c, i).balance.Center()))
+}
+
+// blur is like excess, for how well a leap places the strategies within it. It is of second order, hence the power.
+func (w *walk) blur(mv *move) (worst float64) {
+	for i := range mv.survey {
+		own := &mv.survey[i]
+		added := min(width(own.reply.X), mv.rounds.Hi*width(own.rate))
+		worst = max(worst, added/(4*w.resolution+2*width(own.shift.hull())))
+		// The gap has a kink where the opponent's loss changes sign, and its sum over a block then errs by a square.
+		if loss := own.reply.loss; loss.Lo < 0 && loss.Hi > 0 {
+			moved := min(width(own.reply.X), mv.rounds.Hi*own.rate.Mag())
+			worst = max(worst, moved*moved/(4*w.resolution))
+		}
+	}
+	return worst * math.Sqrt(worst)
+}
