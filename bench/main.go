@@ -117,11 +117,11 @@ func printRows(measure func(setting) []row, chosen []setting) {
 }
 
 func duration(seconds float64) string {
-	if seconds >= 100 {
+	if seconds >= 99.95 {
 		return fmt.Sprintf("%.0f s", seconds)
 	}
 	for _, unit := range []string{"s", "ms", "µs"} {
-		if seconds >= 1 {
+		if seconds >= 0.9995 { // which rounds to 1
 			return fmt.Sprintf("%.3g %s", seconds, unit)
 		}
 		seconds *= 1000

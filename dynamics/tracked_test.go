@@ -3,6 +3,7 @@ package dynamics
 import (
 	"math"
 	"math/big"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -174,5 +175,33 @@ func TestLongRunsStayInDoubleWords(t *testing.T) {
 		_, y, _ := e.play()
 		require.Less(t, y[0].Float().Width(), 1e-14)
 		assert.InDelta(t, c.y, y[0].Nearest(), 1e-12)
+	}
+}
+
+// The third action is in play below u₃ = 0.6, so these moves take it across its kink, in both directions.
+func TestSlopesHoldAcrossAKink(t *testing.T) {
+	like := withBits(120)
+	argmin := theory.BindSimplex(theory.Euclidean(), 3, like)
+	solve := func(third float64) (u, x, forgotten []interval.Big) {
+		u, x = []interval.Big{like, like.FromFloat(0.2), like.FromFloat(third)}, make([]interval.Big, 3)
+		forgotten = slices.Clone(u)
+		argmin(forgotten, x, true)
+		return u, x, forgotten
+	}
+	for _, move := range []float64{0.125, -0.125} {
+		pool := newForms(newEllipsoid(1, 0))
+		pool.widen(0, move*move)
+		du := []dual{{form: pool.exact}, {form: pool.exact}, {form: pool.make()}}
+		pool.coordinate(0, du[2].form)
+		u, x, forgotten := solve(0.6 - move/8)
+		_, movedX, movedForgotten := solve(0.6 - move/8 + move)
+
+		slopes, dx := newArgminSlopes(theory.Euclidean(), 3, like, pool), make([]*form, 3)
+		slopes.play(u, du, x, dx)
+		slopes.forget(u, du)
+		for i := range u {
+			assert.InDelta(t, movedX[i].Sub(x[i]).Float().Lo, dx[i].slopes[0]*move, dx[i].doubt)
+			assert.InDelta(t, movedForgotten[i].Sub(forgotten[i]).Float().Lo, du[i].slopes[0]*move, du[i].doubt)
+		}
 	}
 }

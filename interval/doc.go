@@ -20,6 +20,6 @@
 // Float suits wide intervals best. In the other kinds a wide interval keeps its sign through Hull, Abs, Max, Min,
 // Inv, Sqrt, Exp and every conversion, but a sum or a product may overshoot and take in 0.
 //
-// Bounds rest only on IEEE 754 + − × ÷, Sqrt and FMA, and on big.Int. In comments, u is 2⁻⁵³. The package needs
+// Bounds rest only on IEEE 754 + − × ÷, Sqrt and FMA, and on integers. In comments, u is 2⁻⁵³. The package needs
 // a platform with 64-bit ints.
 package interval

@@ -101,14 +101,15 @@ func TestTabulatedLogarithms(t *testing.T) {
 }
 
 // A point far from 0 takes many multiples of ln 2, whose rounding then outweighs the rest.
-func TestExpOfLargePoints(t *testing.T) {
-	for i := range 600 {
-		x := math.Ldexp(math.Sin(float64(i+1)), i%60)
-		for _, prec := range []uint{130, 189 - uint(i%60) - 1} {
-			coarse, fine := bigPoint(x, prec).Exp(), bigPoint(x, 600).Exp()
-			require.Equal(t, Unknown, coarse.Less(fine.Mid()), "exp %v at %d bits", x, prec)
-			require.True(t, coarse.Narrow(prec-4, true))
-		}
+func TestReductionByLogTwo(t *testing.T) {
+	table, logTwo := expTableFor(192), bigPoint(2, 400).Log()
+	for i := range 620 {
+		x, s := bigPoint(math.Ldexp(math.Sin(float64(i+1)), i%62), 400), new(expSpace)
+		twos := table.reduce(s, &x)
+		rest := x.Sub(logTwo.Mul(x.FromRat(big.NewRat(twos, 1))))
+		shortfall := rest.scaled(table.places()).Sub(x.FromRat(new(big.Rat).SetInt(intOf(s.r)))).Float()
+		require.True(t, Float{0, 1 + 2*math.Abs(float64(twos))}.Contains(shortfall), "%v is short by %v", x, shortfall)
+		require.Less(t, rest.Float().Hi, 1.0)
 	}
 }
 
