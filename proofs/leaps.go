@@ -23,18 +23,22 @@ func (s *sweep) leapOrStep(first effort) Comparison {
 		failure Comparison // the best so far
 		early   = And()    // of the rounds up to stepped
 		stepped float64
+		opening = firstOpeningSteps
 	)
 	first.refine(func(e effort) (again bool) {
 		scanned = s.scan(e, stepped)
+		finer := float64(opening + scanned.blocks*stepsPerFinerBlock) // what the next effort would cost, in steps
+		opening *= openingGrowth
 		if scanned.failing() {
 			failure, again = s.witness(scanned)
-			return (again || failure.blurred()) && scanned.blocks <= cheapBlocks
+			return (again || failure.blurred()) && finer <= cheapEffort
 		}
 		if stepped == 0 && scanned.doubts.Lo <= Horizon {
 			stepped = scanned.lastEarlyDoubt
 			early = s.stepBy(stepped)
 		}
-		return early.Holds() == interval.Yes && scanned.doubts.Hi > stepped && scanned.worthRefining()
+		inDoubt := early.Holds() == interval.Yes && scanned.doubts.Hi > stepped
+		return inDoubt && !scanned.hopeless && finer <= min(scanned.doubts.Hi, greatestEffort)
 	})
 	switch {
 	case failure.state == failed || scanned.failing():
@@ -47,18 +51,15 @@ func (s *sweep) leapOrStep(first effort) Comparison {
 	return scanned.doubt
 }
 
-// The next effort takes about three times the blocks, and a block costs about as much as three steps.
+// The cost of finer leaps, in steps. It only decides which way is tried.
 const (
+	// They take about three times the blocks, and a block costs about three steps.
 	stepsPerFinerBlock = 10
-	// mostBlocks keeps the next effort to some seconds, and cheapBlocks to a tenth of one.
-	mostBlocks  = 150_000
-	cheapBlocks = 5_000
+	// They also take six times as many of the first rounds at high precision.
+	firstOpeningSteps, openingGrowth = 2000, 6
+	// These are about a third of a second, which a better witness is worth, and some seconds.
+	cheapEffort, greatestEffort = 100_000, 2_000_000
 )
-
-// worthRefining reports whether finer leaps may settle the doubts, and sooner than steps would.
-func (sc *scan) worthRefining() bool {
-	return !sc.hopeless && sc.blocks <= mostBlocks && float64(sc.blocks*stepsPerFinerBlock) < sc.doubts.Hi
-}
 
 // blurred reports whether the comparison fails, with an observed value that is not known to three digits.
 func (c Comparison) blurred() bool {

@@ -123,5 +123,7 @@ func (s stretch) inhabited() interval.Truth {
 
 // holds reports whether round t is certainly in the range.
 func (s stretch) holds(t interval.Real) bool {
-	return s.from.exactly(t).LessEq(t).And(t.LessEq(s.until.exactly(t))) == interval.Yes
+	started := s.from.exactly(t).LessEq(t) == interval.Yes
+	// An end that never comes has no enclosure as a Real.
+	return started && (t.LessEq(s.until.exactly(t)) == interval.Yes || t.Float().LessEq(s.until.number) == interval.Yes)
 }

@@ -71,12 +71,23 @@ func (s *sweep) timesBy(limit float64) func(lap.Stage) interval.Float {
 	return func(stage lap.Stage) interval.Float { return s.steppedTime(stage, int64(limit)) }
 }
 
+// timesFor finds them as far as it takes to tell whether the mark is past the last round. For a computed mark, such as
+// T2/2, how far that is can only be guessed.
+func (s *sweep) timesFor(m Mark, last float64) func(lap.Stage) interval.Float {
+	limit := max(2*last, Horizon)
+	if m.staged {
+		limit = last - m.locate(s.like, s.timesBy(0), interval.Down).offset.Float().Lo
+	}
+	return s.timesBy(min(max(limit, 0), maxSteps))
+}
+
 // stepAll is for a play that cannot be leaped. A range that is too long can still be refuted in its first rounds.
 func (s *sweep) stepAll() Comparison {
 	untilTimes := s.timesBy(maxSearchSteps)
 	last := s.until.locate(s.like, untilTimes, interval.Down).number.Hi
 	if last > maxSteps {
-		if c := s.step(s.locate(s.timesBy(Horizon), untilTimes), Horizon); c.state == failed {
+		rounds := s.locate(s.timesBy(Horizon), untilTimes)
+		if c := s.step(rounds, Horizon); c.state == failed || rounds.inhabited() == interval.No {
 			return c
 		}
 		limit := maxSteps
@@ -85,17 +96,12 @@ func (s *sweep) stepAll() Comparison {
 		}
 		return Undecided(fmt.Errorf("this play cannot be leaped, and the range does not end within the %d rounds that are stepped", limit))
 	}
-	fromTimes := s.timesBy(max(last, maxSearchSteps))
-	if s.from.staged { // it does not matter when a stage ends, if the range would start after its last round
-		offset := s.from.locate(s.like, s.timesBy(0), interval.Up).offset.Float()
-		fromTimes = s.timesBy(min(max(last-offset.Lo, 0), maxSteps))
-	}
-	return s.step(s.locate(fromTimes, untilTimes), maxSteps)
+	return s.step(s.locate(s.timesFor(s.from, last), untilTimes), maxSteps)
 }
 
 // stepBy checks those rounds of the range that are no later than the limit.
 func (s *sweep) stepBy(limit float64) Comparison {
-	return s.step(s.locate(s.timesBy(limit), s.timesBy(limit)), limit)
+	return s.step(s.locate(s.timesFor(s.from, limit), s.timesFor(s.until, limit)), limit)
 }
 
 // step stops at the first round that fails, or at the limit.

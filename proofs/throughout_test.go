@@ -84,6 +84,7 @@ func TestEachRoundOfTheRangeIsCheckedAndNoOther(t *testing.T) {
 	}{
 		{leaped, proofs.T1, proofs.T2, t1, t2},
 		{leaped, proofs.T2.Plus(half.Neg()), proofs.Texit.Plus(half.Neg()), t2, texit - 1},
+		{leaped, proofs.T2.Plus(exact("-100")), proofs.Texit.Plus(exact("-2000")), t2 - 100, texit - 2000},
 		{leaped, twice, round("300.9"), 2 * t1, 300},
 		{playing(dynamics.OMWU(tenth), "1e-30"), round("1e12"), round("1e15"), 1e12, 1e15},
 		{stepped, round("2.5"), round("20"), 3, 20},
@@ -104,24 +105,21 @@ func TestEachRoundOfTheRangeIsCheckedAndNoOther(t *testing.T) {
 type ownLearner struct{ dynamics.Learner }
 
 func TestAnUncertainEndNeitherRefutesNorPasses(t *testing.T) {
-	// The marks are within the uncertainty of T2, at which y passes its level.
+	t.Parallel() // each undecided range takes every effort
+	// This range is empty, by less than the uncertainty of T2.
 	setting := playing(dynamics.OGDA(dynamics.Constant(big.NewRat(1, 2))), "1e-20")
 	nearT2 := func(factor string) proofs.Mark {
 		return proofs.RoundOf(func(time proofs.Times) interval.Real { return time(lap.StageII).Mul(exact(factor)) })
 	}
-	for _, c := range []struct {
-		from, until proofs.Mark
-		check       func(proofs.Rounds) proofs.Comparison
-	}{
-		{nearT2("1.0000000000000000001"), nearT2("1"), atMost(leap.Gap, 1)}, // it is empty
-		{nearT2("1.0000000000000000001"), nearT2("1"), atMost(leap.Gap, -1)},
-	} {
-		assert.Equal(t, theory.Undecided, throughout(t, setting, c.from, c.until, c.check).Verdict)
+	for _, bound := range []float64{1, -1} {
+		r := throughout(t, setting, nearT2("1.0000000000000000001"), nearT2("1"), atMost(leap.Gap, bound))
+		assert.Equal(t, theory.Undecided, r.Verdict)
 	}
 
 	// In steps, a mark that is only enclosed leaves two rounds in doubt.
 	stepped := playing(ownLearner{dynamics.OMWU(tenth)}, "0.5")
 	blurred := proofs.Round(exact("10").Hull(exact("12")))
+	assert.Equal(t, theory.Undecided, throughout(t, stepped, round("11"), blurred, avoids(0)).Verdict, "it may be empty")
 	for n, want := range map[float64]theory.Verdict{10: theory.Refuted, 11: theory.Undecided, 12: theory.Undecided, 13: theory.Certified} {
 		assert.Equal(t, want, throughout(t, stepped, round("1"), blurred, avoids(n)).Verdict, "round %v", n)
 	}
@@ -147,7 +145,9 @@ func TestAStageThatNeverEnds(t *testing.T) {
 	r := throughout(t, setting, proofs.T1, round("1e9"), atMost(leap.Gap, -1))
 	assert.Equal(t, []any{theory.Inapplicable, 1, "no round is in its range, as T1 never comes"}, []any{r.Verdict, r.Empty, r.Reason})
 	assert.Equal(t, theory.Undecided, throughout(t, setting, round("1"), proofs.T1, atMost(leap.Gap, 1)).Verdict)
-	assert.Equal(t, theory.Refuted, throughout(t, setting, round("1"), proofs.T1, atMost(leap.T, 1e50)).Verdict)
+	r = throughout(t, setting, round("1"), proofs.T1, atMost(leap.T, 1e50))
+	require.Equal(t, theory.Refuted, r.Verdict)
+	assert.Positive(t, r.Witness.ExactRound().Cmp(number("1e50").Rat))
 }
 
 func TestARangeTooLongToStepIsNeverPassed(t *testing.T) {

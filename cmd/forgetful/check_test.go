@@ -97,7 +97,7 @@ func TestAChangedWitnessDoesNotStand(t *testing.T) {
 	r, _ := checked(t, "'gap <= 0.425'"+rebound)
 	stored, err := os.ReadFile("found.json")
 	require.NoError(t, err)
-	for old, changed := range map[string]string{"<= 0.425": "<= 0.44", `"omwu"`: `"ogda"`, strconv.Quote(r.Witness.Round.Lo): `"30000000"`} {
+	for old, changed := range map[string]string{"<= 0.425": "<= 0.44", `"omwu"`: `"ogda"`, strconv.Quote(r.Witness.Round.Lo): `"30000000"`, `"Texit"`: `"T2+10"`} {
 		assert.NotEmpty(t, replayed(t, strings.ReplaceAll(string(stored), old, changed)).Fault, changed)
 	}
 }
