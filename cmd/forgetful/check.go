@@ -106,10 +106,8 @@ func (c *checkCmd) line(s *session) (line checkLine, err error) {
 	if c.Game == "" {
 		return line, nil
 	}
-	if err := line.readGame(s, gameFlags{c.Game, c.tableFlags}, c.JSON || c.Out != ""); err != nil {
-		return line, err
-	}
-	return line, nil
+	err = line.readGame(s, gameFlags{c.Game, c.tableFlags}, c.JSON || c.Out != "")
+	return line, err
 }
 
 // checkTable shows the one result.

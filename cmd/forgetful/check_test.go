@@ -53,6 +53,8 @@ func TestFalseConjecturesHaveAWitnessThatStands(t *testing.T) {
 		{"'gap <= 2*delta' --algo omwu" + forgetting, "gap", "δ = 0.001, η = 0.2,"},
 		{"'gap <= 0.425'" + rebound, "gap", "δ = 1e-6, η = 0.1,"},
 		{"'average_gap <= (2*log(3)/eta + 2*eta)/100/t'" + ergodic, "average_gap", "η = 0.5, a = 1, algo = omwu, b = 0,"},
+		{"'gap <= 0.4305' --algo omwu --eta 0.1 --delta 1e-30 --from T2 --until Texit", "gap", "δ = 1e-30"},
+		{"'gap <= 0.4*delta' --algo ogda --eta 0.2 --delta 1e-30 --from 1e20 --until 1e21", "gap", "δ = 1e-30"},
 		{"'gap <= 0.4*delta' --algo ogda --eta 0.2 --delta 1e-30 --from 100 --until 200", "gap", "δ = 1e-30"},
 		{"'mean_gap <= 0.1' --algo omwu --delta 1e-40 --eta 0.1 --y-eta 2*eta --discount 1-delta/1000 --from 1e30 --until 1e42", "mean_gap", "δ = 1e-40"},
 		{"'gap <= 0.2' --algo oftrl --reg 'x*log(x)-a*log(x)' --let a=0.21..0.79 --eta 0.1 --delta 1e-20 --from T2 --until Texit --checks 2", "gap", "δ = 1e-20, η = 0.1, a = 0."},

@@ -18,15 +18,18 @@ import (
 const (
 	// steppedRounds is the latest round to which a witness's command steps, if it could leap. That takes about a second.
 	steppedRounds = 1_000_000
+	// mostLeapDigits is about what leaps can give outright.
+	mostLeapDigits = 7
 	// inlineBytes is the longest game that a command spells out, if it has a file.
 	inlineBytes = 400
 )
 
-// command is the run that ends in the witness's round. If that is known only to lie in an interval, it ends there.
+// command is the run that ends in the witness's round. There is none if that round is only enclosed.
 func (l checkLine) command(w proofs.Witness) []string {
 	known := parametersOf(l.withoutTexts(w).Case)
 	rules, err := l.learners.rules(nil, known)
-	if err != nil || w.Round == nil {
+	t := w.ExactRound()
+	if err != nil || !t.Present() {
 		return nil
 	}
 	words := slices.Concat([]string{"forgetful", "run"}, l.learners.words(rules))
@@ -38,18 +41,18 @@ func (l checkLine) command(w proofs.Witness) []string {
 		match.Game, _ = gameOf(known)
 		words = append(words, "--game", l.gameWord(match.Game))
 	}
-	t := w.ExactRound()
-	if !t.Present() {
-		return nil
-	}
 	words = append(words, "--rounds", t.String(), "--last")
 	if strings.Contains(l.Statement, "_gap") {
 		words = append(words, "--all-gaps")
 	}
+	digits, usual := digitsToShow(w.Inequality), defaultDigits
 	if t.Cmp(big.NewRat(steppedRounds, 1)) > 0 && leap.Check(match) == nil {
-		return append(words, "--leap")
+		words, usual = append(words, "--leap"), leapDigits
+		if digits > mostLeapDigits { // a value that small is printed to the digits of its own size
+			digits = usual
+		}
 	}
-	if digits := digitsToShow(w.Inequality); digits > defaultDigits {
+	if digits > usual {
 		words = append(words, "--digits", strconv.Itoa(digits))
 	}
 	return words
@@ -76,5 +79,5 @@ func digitsToShow(q *proofs.Inequality) int {
 	if apart = min(apart, math.Abs(q.Margin)); apart == 0 {
 		return 0
 	}
-	return int(math.Ceil(-math.Log10(apart))) + 1
+	return int(math.Ceil(-math.Log10(apart / 2)))
 }
