@@ -31,7 +31,7 @@ func (s *sweep) leapOrStep(first effort) Comparison {
 		opening *= openingGrowth
 		if scanned.failing() {
 			failure, again = s.witness(scanned)
-			return (again || failure.blurred()) && finer <= cheapEffort
+			return again && finer <= namingEffort || failure.blurred() && finer <= sharpeningEffort
 		}
 		if stepped == 0 && scanned.doubts.Lo <= Horizon {
 			stepped = scanned.lastEarlyDoubt
@@ -57,8 +57,8 @@ const (
 	stepsPerFinerBlock = 10
 	// They also take six times as many of the first rounds at high precision.
 	firstOpeningSteps, openingGrowth = 2000, 6
-	// These are about a third of a second, which a better witness is worth, and some seconds.
-	cheapEffort, greatestEffort = 100_000, 2_000_000
+	// What it is worth to give a witness more digits, to give it an exact round, and to settle a doubt.
+	sharpeningEffort, namingEffort, greatestEffort = 10_000, 100_000, 2_000_000
 )
 
 // blurred reports whether the comparison fails, with an observed value that is not known to three digits.
