@@ -1,6 +1,7 @@
 """Two learners on a 2×2 game, with discounts and starts, stepped one round at a time."""
 
 from functools import lru_cache, reduce
+from math import lcm
 
 from exact import ONE, PRECISIONS, ZERO, Outcome, Undecided, ball_sign, enclosed, larger, refine, smaller
 from flint import arb, ctx, fmpq
@@ -32,10 +33,12 @@ class Player:
 def stepped(key: str, _precision: int) -> list[tuple[arb, ...]]:
     """x, y, the four gaps and both differences of losses in each round, for as long as the balls stay narrow."""
     entries, first, second, rounds = key.split(";")
-    a, b, c, d = (arb(fmpq(entry)) for entry in entries.split(","))
+    fractions = [fmpq(entry) for entry in entries.split(",")]
+    unit = lcm(*(int(entry.q) for entry in fractions))  # whole entries keep a gap of 0 exact
+    a, b, c, d = (arb(entry * unit) for entry in fractions)
 
     def gap(x: arb, z: arb, y: arb, w: arb) -> arb:
-        return larger(a * x + c * z, b * x + d * z) - smaller(a * y + b * w, c * y + d * w)
+        return (larger(a * x + c * z, b * x + d * z) - smaller(a * y + b * w, c * y + d * w)) / unit
 
     players, rows = (Player(first), Player(second)), []
     totals, gaps, best = [arb(0)] * 4, arb(0), None
@@ -43,7 +46,7 @@ def stepped(key: str, _precision: int) -> list[tuple[arb, ...]]:
         x, z, y, w = play = (*players[0].play(), *players[1].play())
         if not x.rad() + y.rad() < 1e-30:
             break
-        differences = (a - c) * y + (b - d) * w, (b - a) * x + (d - c) * z
+        differences = ((a - c) * y + (b - d) * w) / unit, ((b - a) * x + (d - c) * z) / unit
         for player, difference in zip(players, differences):
             player.observe(difference)
         now = gap(*play)

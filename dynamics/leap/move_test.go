@@ -122,3 +122,24 @@ func TestHalvesCoverABlockExactly(t *testing.T) {
 		assert.False(t, ok && early.span == s)
 	}
 }
+
+// The walk keeps its leaps short of a gate, which would hide a missing check. Here x passes ¾ in round 48.
+func TestNoBoldLeapPassesTheGate(t *testing.T) {
+	run := newRun(onHardGame("0.01", dynamics.OMWU(tenth)), 1, 1)
+	w := run.walkAfter(nil, &Gate{Player: dynamics.X, Level: number("3/4")})
+	w.cells[0] = run.opening.cell(44)
+	w.lookAhead()
+	assert.LessOrEqual(t, w.tryLeap(2), 1.0)
+	assert.Equal(t, math.Inf(1), w.tryLeap(6))
+}
+
+func TestALeapingLegEndsStrictlyAfterTheOneBefore(t *testing.T) {
+	run := newRun(onHardGame("0.01", dynamics.OMWU(tenth)), 1e-6, 0)
+	var leg *Leg
+	for _, want := range []float64{48, 49} {
+		var err error
+		leg, err = run.Leg(t.Context(), leg, Gate{Player: dynamics.X, Level: number("3/4")}, math.Inf(1))
+		require.NoError(t, err)
+		assert.Equal(t, interval.Point(want), leg.End().Number())
+	}
+}
