@@ -166,3 +166,10 @@ func TestBadInputIsAnError(t *testing.T) {
 	assert.False(t, stage.At(LossY, Round{}).Defined() || stage.At(Gap+100, stage.Start()).Defined())
 	assert.Positive(t, stage.Max(LossY, stage.Start().Previous(), stage.End()).Lo, "the round before T1 counts")
 }
+
+// With ψ = 1/x, y's argument swings to 1e30, and the turn depends on its last digit. The cell stalls before it.
+func TestATurnThatCannotBePassedIsGivenUpEarly(t *testing.T) {
+	t.Parallel()
+	_, err := New(OFTRL(theory.MustParse("1/x"), number("1e-30"), number("0.1")), 1e-4).Leg(t.Context(), Return)
+	require.ErrorIs(t, err, dynamics.ErrTooWide)
+}

@@ -86,9 +86,16 @@ func (w *walk) learn() {
 	w.scales = [2]float64{w.scale(mv, c, 0), w.scale(mv, c, 1)}
 	// A cell that is far thicker than the tolerance explains will not get through the next turn.
 	const tooThick, perResolution = 1.0 / 32, 32
-	if w.thickness(c) > max(tooThick, perResolution*w.resolution) {
+	if w.thickness(c) > max(tooThick, perResolution*w.resolution) || w.stalled(c) {
 		w.stuck++
 	}
+}
+
+// stalled reports whether the last move was as nothing beside both the clock and the cell's own length.
+func (w *walk) stalled(c *cell) bool {
+	const nothing = 0x1p-40
+	p := w.pivot()
+	return w.latest < nothing*w.clock.Lo && w.latest*math.Abs(w.flow[p]) < nothing*width(c.sum[p].hull())
 }
 
 // updateFlow takes the sums and the losses of the first cell.

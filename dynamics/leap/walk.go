@@ -190,7 +190,7 @@ func (w *walk) extent(of func(*cell) interval.Float) interval.Float {
 // The limits of a walk.
 const (
 	maxRound = 1e300
-	maxStuck = 8 * maxCells // how often a cell may straddle the gate, or be too thick
+	maxStuck = 8 * maxCells // how often a cell may straddle the gate, stall, or be too thick
 	maxBlind = 128          // in how many rounds a cell may be far too wide
 )
 
