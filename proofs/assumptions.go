@@ -20,13 +20,18 @@ type Assumptions struct {
 
 type derivation struct {
 	reg       *theory.Regularizer
-	constants string
+	constants [4]string // L, c₂, c₃ and δ′, each empty if absent
 }
 
 // Assumptions checks the given C2, C3 and DeltaMax, or derives them if there are none. A nil L is the least one.
 // The work is done once for each set of constants. If they are not valid, every finding is undecided.
 func (s *Subject) Assumptions(given assumptions.Constants) Assumptions {
-	key := derivation{s.Regularizer, fmt.Sprint(given.L, given.C2, given.C3, given.DeltaMax)}
+	key := derivation{reg: s.Regularizer}
+	for i, constant := range []*big.Rat{given.L, given.C2, given.C3, given.DeltaMax} {
+		if constant != nil {
+			key.constants[i] = constant.RatString()
+		}
+	}
 	derive, known := s.derived.Load(key)
 	if !known {
 		given = cloneConstants(given)
