@@ -94,6 +94,16 @@ func TestForgedConstantsProveNothing(t *testing.T) {
 	}
 }
 
+func TestAFormulaThatCannotBeSettledGetsNoLap(t *testing.T) {
+	t.Parallel()
+	subjects := []*proofs.Subject{proofs.NewSubject(theory.MustParse("x^(1+2^-30000)"))}
+	results, err := proofs.Verify(t.Context(), proofs.Request{Claims: Claims(), Subjects: subjects})
+	require.NoError(t, err)
+	last := results[len(results)-1]
+	assert.Equal(t, theory.Undecided, last.Verdict)
+	assert.Contains(t, last.Reason, "range of float64")
+}
+
 func TestTheCorollaryComesFromWhicheverTheoremApplies(t *testing.T) {
 	t.Parallel()
 	for reg, want := range map[string]string{"euclidean": "the talk's theorem", "1/x": "the sharper theorem"} {

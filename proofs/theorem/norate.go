@@ -22,12 +22,16 @@ var learners = &proofs.Space[learner]{
 	Name: "learner", PerRegularizer: true,
 	Draw: func(s *proofs.Source) learner {
 		subject := s.Subject()
-		a := subject.Assumptions(s.Constants(proofs.Unset()))
+		given := s.Constants(proofs.Unset())
+		a := subject.Assumptions(given)
 		s.Require(assumption1(a))
 		etaMax := a.Report().EtaMax()
 		eta := s.Number("eta", proofs.Among(usualStep(etaMax)).Open())
 		s.Number("delta", proofs.Unset()) // which the argument looks at
 		s.Require(proofs.AtMost("η", s.Real(eta), s.Real(exact(etaMax))))
+		if a.All().Holds() != interval.Yes { // where neither theorem applies, the laps can be long and prove nothing
+			s.Require(chooseBound(subject, exact(given.L), corner{eta: eta}).found)
+		}
 		return learner{s.Context(), subject.Regularizer, eta}
 	},
 	Listed: func(subject *proofs.Subject, request proofs.Request) []proofs.Case {
@@ -50,7 +54,7 @@ func usualStep(largest *big.Rat) proofs.Number {
 	return ratio(1, 10)
 }
 
-// noRate says that something exists, so a rate that is not defeated leaves it undecided.
+// noRate says that something exists, so a rate that is not defeated is only an undecided case.
 func noRate(rates ...string) *proofs.Claim {
 	return proofs.Property("theorem.no-rate", "no f(T) → 0 bounds OFTRL's last gap on every game", learners, func(l learner) proofs.Comparison {
 		var defeats []proofs.Comparison
