@@ -15,6 +15,7 @@ type steadier struct {
 	absolute func(*Expr) *Expr // e, with a small absolute error while it is bounded
 	relative func(*Expr) *Expr // e, with a small relative error even if it tends to 0
 	chord    func(*Expr) *Expr // (e − e₀)/z, for an e that has a limit e₀
+	nested   int               // how many zeros are being taken out, one within another
 }
 
 // steady is e as it is best evaluated.
@@ -32,6 +33,9 @@ func (e *Expr) steady() *Expr {
 
 // maxCancelled is how many leading terms of an expression may cancel.
 const maxCancelled = 4
+
+// maxNested ends the rewriting of an e whose chord is only (e − e₀)/z, and so leads back to e.
+const maxNested = 16
 
 // rewritten replaces the operands of e. It keeps e itself if nothing changes, or if a constant would be too large.
 func rewritten(e *Expr, operand func(*Expr) *Expr) *Expr {
@@ -63,7 +67,11 @@ func (s *steadier) relativeRule(e *Expr, relative func(*Expr) *Expr) *Expr {
 		return rewritten(e, relative)
 	case e.op != sum && e.op != logarithm || !s.tendsToZero(e):
 		return s.absolute(e)
+	case s.nested == maxNested:
+		return e
 	}
+	s.nested++
+	defer func() { s.nested-- }()
 	rest, zeros := s.chord(e), int64(1)
 	for ; zeros < maxCancelled && s.tendsToZero(rest); zeros++ {
 		rest = s.chord(rest)
