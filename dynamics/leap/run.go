@@ -134,6 +134,9 @@ func (r *Run) Leg(ctx context.Context, previous *Leg, gate Gate, horizon float64
 		return nil, fmt.Errorf("%w: %w to tell whether the iterates pass a level after round %s", theory.ErrUndecided, dynamics.ErrTooWide, shortRound(w.ended.round.Lo))
 	}
 	leg.peak = w.extent(func(c *cell) interval.Float { return c.peak })
+	if !leg.Ends() && w.now().Lo > horizon { // the horizon stopped the walk, and the leg goes on
+		leg.peak.Hi = math.Inf(1)
+	}
 	return leg, nil
 }
 
@@ -157,7 +160,7 @@ func (l *Leg) Length() interval.Float {
 }
 
 // Peak encloses the largest gap from Start to the round before End, or 0 if there is no such round. If the leg never
-// ends, it is the supremum over all later rounds.
+// ends, it is the supremum over all later rounds. If it was followed only to a horizon, it is unbounded above.
 func (l *Leg) Peak() interval.Float {
 	if l == nil || l.run == nil {
 		return interval.Undefined()
