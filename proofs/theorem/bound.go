@@ -105,19 +105,19 @@ func chooseAt(subject *proofs.Subject, a proofs.Assumptions, at corner) choice {
 		return choice{found: proofs.Inapplicable(fmt.Sprintf("at δ = %v and η = %v, %v", at.delta, at.eta, err))}
 	}
 	b := Bound{DeltaMax: at.delta, EtaMax: at.eta, Gap: exact(s.gap), Time: exact(new(big.Rat).Sub(s.v, s.q)), L: l, V: exact(s.v), Q: exact(s.q)}
-	return choice{b, proofs.And(), func() proofs.Grounds { return sharpGrounds(subject, a, b, s.p) }}
+	return choice{b, proofs.And(), func() proofs.Grounds { return sharpGrounds(subject, a, b, s) }}
 }
 
-func sharpGrounds(subject *proofs.Subject, a proofs.Assumptions, b Bound, p *big.Rat) proofs.Grounds {
-	prec := precisionFor(b.DeltaMax.Rat, b.EtaMax.Rat, b.L.Rat, p)
+func sharpGrounds(subject *proofs.Subject, a proofs.Assumptions, b Bound, s swing) proofs.Grounds {
+	prec := precisionFor(b.DeltaMax.Rat, b.EtaMax.Rat, b.L.Rat, s.p) + s.prec
 	g := oftrlGrounds(subject, a, prec)
-	values := map[string]*big.Rat{"δ_max": b.DeltaMax.Rat, "η_max": b.EtaMax.Rat, "V": b.V.Rat, "Q": b.Q.Rat, "P": p, "c": b.Gap.Rat}
+	values := map[string]*big.Rat{"δ_max": b.DeltaMax.Rat, "η_max": b.EtaMax.Rat, "V": b.V.Rat, "Q": b.Q.Rat, "P": s.p, "c": b.Gap.Rat}
 	for name, value := range values {
 		g.Model.Values[name] = interval.Exact(value, prec)
 	}
 	enclose := potential(subject.Regularizer, g.Model.Values["L"])
-	g.Model.Functions["G"] = func(s ...interval.Real) interval.Real {
-		value, _ := enclose(s[0])
+	g.Model.Functions["G"] = func(at ...interval.Real) interval.Real {
+		value, _ := enclose(at[0])
 		return value
 	}
 	g.Domain = append(g.Domain, "δ <= δ_max and η <= η_max")

@@ -71,7 +71,7 @@ func TestTheDefaultCornerFallsUntilItProvesSomething(t *testing.T) {
 
 func TestExtremeCornersAndRegularizers(t *testing.T) {
 	t.Parallel()
-	for _, reg := range []string{"entropy", "euclidean", "logbarrier", "1/x", "1/x^9", "x^2+x^50"} {
+	for _, reg := range []string{"entropy", "euclidean", "logbarrier", "1/x", "1/x^9", "x^2+x^50", "tsallis:0.99999999999999999999999999999999"} {
 		c := chooseBound(proofs.NewSubject(theory.MustParse(reg)), proofs.Number{}, corner{number("1e-100"), number("1e-9")}).follows(sharpName)
 		assert.Equal(t, interval.Yes, c.Holds(), "%s: %s", reg, c.Reason())
 	}
@@ -101,7 +101,7 @@ func TestAFormulaThatCannotBeSettledGetsNoLap(t *testing.T) {
 	require.NoError(t, err)
 	last := results[len(results)-1]
 	assert.Equal(t, theory.Undecided, last.Verdict)
-	assert.Contains(t, last.Reason, "range of float64")
+	assert.Contains(t, last.Reason, "too many digits")
 }
 
 func TestTheCorollaryComesFromWhicheverTheoremApplies(t *testing.T) {

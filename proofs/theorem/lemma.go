@@ -1,6 +1,7 @@
 package theorem
 
 import (
+	"context"
 	"errors"
 	"math/big"
 
@@ -67,16 +68,20 @@ func (l lemma) claim() *proofs.Claim {
 	return proofs.Property(l.name, l.statement, regime, l.decide).ProvedBy(byTheTalk(l.name, stageTimes))
 }
 
-// decide refines the lap until the answer is certain.
 func (l lemma) decide(in *instance) proofs.Comparison {
+	return onStage(in.ctx, in.lap, l.stage, func(on *lap.Lap, s stage) proofs.Comparison { return l.check(in.symbols(on), s) })
+}
+
+// onStage refines the lap until the answer is certain.
+func onStage(ctx context.Context, first *lap.Lap, which lap.Stage, check func(*lap.Lap, stage) proofs.Comparison) proofs.Comparison {
 	var c proofs.Comparison
-	err := in.lap.Refine(func(finer *lap.Lap) error {
-		leg, err := finer.Leg(in.ctx, l.stage)
+	err := first.Refine(func(finer *lap.Lap) error {
+		leg, err := finer.Leg(ctx, which)
 		if err != nil {
 			c = proofs.Undecided(err)
 			return err
 		}
-		c = l.check(in.symbols(finer), leg)
+		c = check(finer, leg)
 		if c.Holds() == interval.Unknown {
 			return dynamics.ErrTooWide
 		}

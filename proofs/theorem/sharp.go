@@ -83,16 +83,22 @@ func drawBelowCorner(s *proofs.Source) belowCorner {
 }
 
 func reachesBound(in belowCorner) proofs.Comparison {
-	stages, err := lap.First(in.ctx, lap.OFTRL(in.reg, in.delta.Rat, in.eta.Rat))
-	if err != nil {
-		return proofs.Undecided(err)
+	atCorner := in.delta.Cmp(in.bound.DeltaMax.Rat) == 0 && in.eta.Cmp(in.bound.EtaMax.Rat) == 0
+	tolerance := looseTolerance
+	if atCorner { // where the peak is shown
+		tolerance = sharpTolerance
 	}
 	leastRound := new(big.Rat).Quo(in.bound.Time.Rat, in.eta.Times(in.bound.L).Times(in.delta).Rat)
-	c := proofs.And(
-		proofs.AtLeast("peak gap", stages.PeakGap, float(in.bound.Gap.Rat)),
-		proofs.Above("Texit", stages.Texit, float(leastRound)))
-	if in.delta.Cmp(in.bound.DeltaMax.Rat) == 0 && in.eta.Cmp(in.bound.EtaMax.Rat) == 0 {
-		c = c.Showing(proofs.Figure{Name: CornerPeakFigure, Value: stages.PeakGap.Enclosure(6), Better: proofs.Higher})
-	}
-	return c
+	first := lap.New(lap.OFTRL(in.reg, in.delta.Rat, in.eta.Rat), tolerance)
+	return onStage(in.ctx, first, lap.StageIII, func(_ *lap.Lap, s stage) proofs.Comparison {
+		t2, exit := s.Start(), s.End()
+		peak := s.Max(lap.Gap, t2, exit.Previous())
+		c := proofs.And(
+			proofs.AtLeast("peak gap", peak, float(in.bound.Gap.Rat)),
+			proofs.Above("Texit", exit.Number(), float(leastRound)))
+		if atCorner && peak.Defined() {
+			c = c.Showing(proofs.Figure{Name: CornerPeakFigure, Value: peak.Enclosure(6), Better: proofs.Higher})
+		}
+		return c
+	})
 }

@@ -24,7 +24,10 @@ func potential[T interval.Arithmetic[T]](reg *theory.Regularizer, l T) func(s T)
 }
 
 // swing is how far y's argument goes out and comes back, with the guess at the bottom of x's well, and the gap.
-type swing struct{ v, q, p, gap *big.Rat }
+type swing struct {
+	v, q, p, gap *big.Rat
+	prec         uint // that G needed
+}
 
 const (
 	// swingDigits is how many digits each constant keeps. The hypotheses get that much room, which float64 can resolve.
@@ -37,16 +40,19 @@ const (
 var (
 	errDoesNotStay = errors.New("the deepest V that the hypothesis depth allows is too shallow for the hypothesis stays")
 	errNoRebound   = errors.New("no Q < 0 meets the hypothesis rebound")
-	errOutOfRange  = errors.New("the search for V and Q leaves the range of float64")
+	errOutOfRange  = errors.New("the search for V and Q would take too many digits")
 )
 
 // findSwing takes the largest V, and then the least Q. k and z are the corner's K and Z.
 func findSwing(reg *theory.Regularizer, lipschitz *big.Rat, k, z float64) (swing, error) {
-	l := float(lipschitz)
+	l, ok := enoughBits(reg, lipschitz)
+	if !ok {
+		return swing{}, errOutOfRange
+	}
 	enclose := potential(reg, l)
 	at := func(s float64) (g, f float64) {
-		gs, fs := enclose(interval.Point(s))
-		return gs.Center(), fs.Center()
+		gs, fs := enclose(l.FromFloat(s))
+		return gs.Float().Center(), fs.Float().Center()
 	}
 
 	p, well := bottom(reg, l, z)
@@ -72,17 +78,29 @@ func findSwing(reg *theory.Regularizer, lipschitz *big.Rat, k, z float64) (swing
 	if back.Sign() == 0 || !(high > 0.5) {
 		return swing{}, errNoRebound
 	}
-	return swing{v: deepest, q: q, p: new(big.Rat).SetFloat64(p), gap: shortOf(high - 0.5)}, nil
+	return swing{v: deepest, q: q, p: new(big.Rat).SetFloat64(p), gap: shortOf(high - 0.5), prec: l.Prec()}, nil
+}
+
+// enoughBits is L, at a precision that leaves G about the digits of a float64 where R is a difference of large terms.
+func enoughBits(reg *theory.Regularizer, lipschitz *big.Rat) (l interval.Big, ok bool) {
+	const keptBits = 45
+	for _, prec := range []uint{64, 256, 1024} {
+		l = interval.BigOf(lipschitz, prec)
+		if g, _ := potential(reg, l)(l.FromFloat(1)); g.Narrow(keptBits, false) {
+			return l, true
+		}
+	}
+	return l, false
 }
 
 // bottom finds P, where f(P) = 1 − z, and −Φx(P).
-func bottom(reg *theory.Regularizer, l interval.Float, z float64) (p, depth float64) {
+func bottom(reg *theory.Regularizer, l interval.Big, z float64) (p, depth float64) {
 	const shallowest = 0.25
 	for level := z; level < shallowest; level = math.Sqrt(level) {
-		x := theory.Strategy[interval.Float]{X: one.Sub(interval.Point(level)), Z: interval.Point(level)}
-		rise := theory.Value(reg, x).Sub(theory.Value(reg, theory.StrategyOf(half)))
-		p = l.Mul(theory.Threshold(reg, x)).Center()
-		depth = l.Mul(rise).Center() - p*(level-z)
+		x := theory.Strategy[interval.Big]{X: l.FromFloat(1).Sub(l.FromFloat(level)), Z: l.FromFloat(level)}
+		rise := theory.Value(reg, x).Sub(theory.Value(reg, theory.StrategyOf(l.FromFloat(0.5))))
+		p = l.Mul(theory.Threshold(reg, x)).Float().Center()
+		depth = l.Mul(rise).Float().Center() - p*(level-z)
 		if -p < deepestWell*deepestWell && depth < deepestWell {
 			return p, depth
 		}
