@@ -22,6 +22,6 @@
 //     uncertain clock, so that the cell can enter a sharp turn.
 //   - A trap holds for all later rounds of an inward spiral (trap.go).
 //
-// walk.go makes the moves, and pace.go, split.go, excess.go and settle.go choose them. A bad choice costs time or width,
-// and never soundness.
+// walk.go makes the moves, and pace.go, split.go, excess.go and settle.go choose them. A bad choice costs time or width.
+// The few parts of those files that soundness rests on say so; in settle.go, boxedIn and barredBy prove that a leg never ends.
 package leap

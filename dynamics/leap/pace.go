@@ -7,7 +7,8 @@ import (
 	"example.com/forgetful/interval"
 )
 
-// This file chooses the moves. Only speed and tightness rest on it, apart from the check that no leap passes the gate.
+// This file chooses the moves. Soundness rests on three parts of it: the check that no leap passes the gate; front, which
+// gives a slide its premise that no trajectory has passed yet; and the lookAhead after a slide that fails.
 
 // pace is what a walk remembers in order to choose.
 type pace struct {

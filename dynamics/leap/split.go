@@ -5,7 +5,8 @@ import (
 	"slices"
 )
 
-// This file chooses when to split cells for a turn, and when to join them. Only speed and tightness rest on it.
+// This file chooses when to split cells for a turn, and when to join them. Soundness needs only that the
+// two parts from halve cover the cell.
 
 // planStep plans one round for each cell. It halves those that are too long for F to be nearly linear on them.
 func (w *walk) planStep() {
