@@ -108,6 +108,17 @@ func chooseAt(subject *proofs.Subject, a proofs.Assumptions, at corner) choice {
 	return choice{b, proofs.And(), func() proofs.Grounds { return sharpGrounds(subject, a, b, s) }}
 }
 
+// potential is G(s) = s(½ − f(s)) − L(R(f(s)) − R(½)), where f(s) = F(s/L). The scaled response f comes with it.
+func potential[T interval.Arithmetic[T]](reg *theory.Regularizer, l T) func(s T) (g, f T) {
+	response, half := theory.Bind(reg, l), l.FromFloat(0.5)
+	atHalf := theory.Value(reg, theory.StrategyOf(half))
+	return func(s T) (g, f T) {
+		x := response(s.Div(l))
+		rise := theory.Value(reg, x).Sub(atHalf)
+		return s.Mul(half.Sub(x.X)).Sub(l.Mul(rise)), x.X
+	}
+}
+
 func sharpGrounds(subject *proofs.Subject, a proofs.Assumptions, b Bound, s swing) proofs.Grounds {
 	prec := precisionFor(b.DeltaMax.Rat, b.EtaMax.Rat, b.L.Rat, s.p) + s.prec
 	g := oftrlGrounds(subject, a, prec)

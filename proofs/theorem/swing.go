@@ -12,17 +12,6 @@ import (
 // The search for the constants of the sharper theorem. It works in floats and is not trusted: the hypotheses are read
 // from the theorem and evaluated afresh at what it finds.
 
-// potential is G(s) = s(½ − f(s)) − L(R(f(s)) − R(½)), where f(s) = F(s/L). The scaled response f comes with it.
-func potential[T interval.Arithmetic[T]](reg *theory.Regularizer, l T) func(s T) (g, f T) {
-	response, half := theory.Bind(reg, l), l.FromFloat(0.5)
-	atHalf := theory.Value(reg, theory.StrategyOf(half))
-	return func(s T) (g, f T) {
-		x := response(s.Div(l))
-		rise := theory.Value(reg, x).Sub(atHalf)
-		return s.Mul(half.Sub(x.X)).Sub(l.Mul(rise)), x.X
-	}
-}
-
 // swing is how far y's argument goes out and comes back, with the guess at the bottom of x's well, and the gap.
 type swing struct {
 	v, q, p, gap *big.Rat
