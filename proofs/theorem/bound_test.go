@@ -104,6 +104,14 @@ func TestAFormulaThatCannotBeSettledGetsNoLap(t *testing.T) {
 	assert.Contains(t, last.Reason, "too many digits")
 }
 
+func TestASteepRegularizerIsCheckedOnALapWithinReach(t *testing.T) {
+	t.Parallel()
+	subjects := []*proofs.Subject{proofs.NewSubject(theory.MustParse("1/x^20"))}
+	results, err := proofs.Verify(t.Context(), proofs.Request{Claims: []*proofs.Claim{sharpTheorem()}, Subjects: subjects})
+	require.NoError(t, err)
+	assert.Equal(t, []any{theory.Proved, 1, 0}, []any{results[0].Verdict, results[0].Cases, results[0].Undecided})
+}
+
 func TestTheCorollaryComesFromWhicheverTheoremApplies(t *testing.T) {
 	t.Parallel()
 	for reg, want := range map[string]string{"euclidean": "the talk's theorem", "1/x": "the sharper theorem"} {

@@ -44,7 +44,11 @@ func sharpClaim(listed []corner, check func(belowCorner) proofs.Comparison) *pro
 			if c.found.Holds() != interval.Yes {
 				return []proofs.Case{{"corner_delta": request.Delta, "corner_eta": request.Eta}} // which does not get past the hypothesis
 			}
-			for _, share := range listed {
+			shares := listed
+			if subject.Assumptions(assumptions.Constants{L: request.L.Rat}).All().Holds() != interval.Yes {
+				shares = atTheCornerAlone // R may be so steep that a deeper lap is too long for float64
+			}
+			for _, share := range shares {
 				cases = append(cases, proofs.Case{
 					"corner_delta": c.DeltaMax, "corner_eta": c.EtaMax,
 					"delta": c.DeltaMax.Times(share.delta), "eta": c.EtaMax.Times(share.eta),
