@@ -139,8 +139,11 @@ func (g *group) certify(ctx context.Context, request Request) ([]Result, error) 
 		}
 		seen[text] = true
 		in := g.given(ctx, c, index+1)
+		// An undecided case has used up the whole budget, and so would the next. Cases that only cross-check an
+		// argument stop for all the claims that share them.
+		exhausted := slices.ContainsFunc(g.tallies, func(t *tally) bool { return t.counts[unknown] > 0 })
 		for i, t := range g.tallies {
-			if t.counts[unknown] > 0 { // an undecided case has used up the whole budget, and so would the next
+			if t.counts[unknown] > 0 || exhausted && t.claim.argument != nil {
 				t.add(index, outcome{})
 				continue
 			}

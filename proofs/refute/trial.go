@@ -71,7 +71,7 @@ func (t *trial) run() error {
 // without deals with a stage that could not be walked to its end.
 func (t *trial) without(err error) error {
 	switch {
-	case errors.Is(err, dynamics.ErrTooWide):
+	case errors.Is(err, dynamics.ErrTooWide) && !t.final:
 		t.near = true
 	case errors.Is(err, theory.ErrUndecided):
 		t.stalls++
