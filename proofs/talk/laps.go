@@ -19,7 +19,7 @@ import (
 // meanGap goes beyond arXiv 2503.02825, which bounds OMWU's mean gap below by Ω(1/log T). The mean is taken at Texit,
 // where the gap has just been at its highest.
 func meanGap(least string) *proofs.Claim {
-	statement := "OFTRL's mean gap is still at least " + least + " at Texit, however small δ is"
+	statement := "OFTRL's mean gap is still at least " + least + " at Texit, at each δ listed"
 	domain := "δ = 1e-2, 1e-6, 1e-12, 1e-30 and 1e-100, for the four regularizers, η = 0.1; the figures are at 1e-100"
 	return proofs.Fact("rate.mean-gap", statement, domain, func(ctx context.Context) proofs.Comparison {
 		var terms []proofs.Comparison
