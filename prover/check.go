@@ -17,6 +17,8 @@ type Checked struct {
 	// For each fact, what the kernel made of it, or why it made nothing.
 	theorems []kernel.Theorem
 	failures []error
+	// premises is empty between uses. A new one for each argument would be most of the work on a long proof.
+	premises []kernel.Theorem
 }
 
 // Check proves what it can. A step that fails is no error: see [Checked.Theorems].
@@ -29,7 +31,7 @@ func (p *Proof) Check(ctx context.Context) (*Checked, error) {
 		return nil, err
 	}
 	count := len(p.script.Facts)
-	c := &Checked{p.script, found, make([]kernel.Theorem, count), make([]error, count)}
+	c := &Checked{p.script, found, make([]kernel.Theorem, count), make([]error, count), make([]kernel.Theorem, count)}
 	for i, f := range p.script.Facts {
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
@@ -55,15 +57,15 @@ func (c *Checked) prove(a *script.Argument) (_ kernel.Theorem, err error) {
 	if found.err != nil {
 		return kernel.Theorem{}, found.err
 	}
-	premises := make([]kernel.Theorem, len(c.theorems))
+	defer clear(c.premises)
 	for _, i := range premisesOf(found.steps) {
 		if c.failures[i] != nil {
 			return kernel.Theorem{}, c.failures[i]
 		}
-		premises[i] = c.theorems[i]
+		c.premises[i] = c.theorems[i]
 	}
 	defer search.Recover(&err)
-	return kernel.Prove(a.Goal, premises, found.steps)
+	return kernel.Prove(a.Goal, c.premises, found.steps)
 }
 
 func (c *Checked) provePhase(p *script.Phase) {

@@ -91,6 +91,29 @@ func TestAFailureReachesOnlyWhatRestsOnIt(t *testing.T) {
 	assert.ErrorContains(t, WriteCoq(new(strings.Builder), checked), "bad")
 }
 
+func TestAStepInALongProofSeesEveryFact(t *testing.T) {
+	const crowd = 60
+	var lemmas, steps strings.Builder
+	for i := range 2 * crowd {
+		if i == crowd {
+			lemmas.WriteString("assume middle: c >= 5\n")
+			steps.WriteString("have u^2 >= 6*u - 9 by square(u - 3)\n")
+		}
+		fmt.Fprintf(&lemmas, "lemma l%d: %[1]d >= 0\n", i)
+		fmt.Fprintf(&steps, "have %d >= 0\n", i)
+	}
+	for text, fails := range map[string]string{
+		"real c example c = 5\n" + lemmas.String() + "theorem a: c >= 5": "",
+		"real c example c = 5\n" + lemmas.String() + "theorem a: c >= 6": "cannot show c >= 6",
+		"theorem a(u): u^2 + 9 >= 6*u\n" + steps.String() + "qed":        "",
+		"theorem a(u): u^2 + 8 >= 6*u\n" + steps.String() + "qed":        "cannot show u^2 + 8 >= 6*u",
+	} {
+		got := failure(t, text)
+		assert.Contains(t, got, fails)
+		assert.Equal(t, fails == "", got == "", got)
+	}
+}
+
 // chain has 40 more lines, each in terms of the one before.
 func chain(first, next string) string {
 	lines := []string{first}
@@ -153,21 +176,29 @@ func TestMalformedFiles(t *testing.T) {
 		halving + "phase down from 1 until T: x <= 0 rank x falls x/2": "must fall by a constant",
 		counting + "phase up from 1 until T: x >= 0 theorem a: eventually t = T at T": "may not mention the end",
 		counting + "theorem a: eventually x > 5 implies 1 < 0 at 1":                   "holds in any round where P fails",
-		"real gap let gap\u034f = 1":                                                  "does not show",
+		"real gap let gap\u034f = 1":                                                  "has U+034F",
+		"real a, \u0430":                                                              `mine.proof:1: the name "\u0430" has U+0430`,
+		"real A, \u0391":                                                              "has U+0391",
+		"real μ, \u00b5":                                                              "has U+00B5",
+		"real e\u0301":                                                                "has U+0301",
+		"lemma l(\u03bf): 0 < 1":                                                      "has U+03BF",
+		"theorem theorem.m\u0430in: 0 < 1":                                            "has U+0430",
+		"theorem theorem.main\u034f: 0 < 1":                                           "has U+034F",
+		"import \u043eftrl":                                                           "has U+043E",
 		chain("let c0: 0 = 0", "let c%[2]d: c%[1]d and c%[1]d"):                       "limited to 200 comparisons",
 		chain("let f0(u) = u", "let f%[2]d(u) = 1/f%[1]d(u)"):                         "too large",
-		"theorem a: 1 != 2":                                      "there is no ≠",
-		"let one = 1 theorem a: one > 0 by one":                  "sees with no hint",
-		"import missing":                                         "there is no missing.proof",
-		"import a":                                               "b.proof:2: a.proof imports itself",
-		"\x00\xff\xfe":                                           "expected a keyword",
-		"theorem a: 2^99 > 0":                                    "an exponent from 0 to 12",
-		"theorem a: 1e999999999 > 0":                             "mine.proof:1",
-		"theorem a: " + strings.Repeat("(", 5000):                "nested only",
-		"theorem a: " + strings.Repeat("-", 5000):                "nested only",
-		strings.Repeat("# padding\n", 1<<20):                     "limited to 128 KiB",
-		"real a, b, c, d\ntheorem e: (((a+b+c+d)^12)^12)^12 > 0": "too large",
-		"theorem a: ((((((9^12)^12)^12)^12)^12)^12)^12 > 0":      "too large",
+		"theorem a: 1 != 2":                                                           "there is no ≠",
+		"let one = 1 theorem a: one > 0 by one":                                       "sees with no hint",
+		"import missing":                                                              "there is no missing.proof",
+		"import a":                                                                    "b.proof:2: a.proof imports itself",
+		"\x00\xff\xfe":                                                                "expected a keyword",
+		"theorem a: 2^99 > 0":                                                         "an exponent from 0 to 12",
+		"theorem a: 1e999999999 > 0":                                                  "mine.proof:1",
+		"theorem a: " + strings.Repeat("(", 5000):                                     "nested only",
+		"theorem a: " + strings.Repeat("-", 5000):                                     "nested only",
+		strings.Repeat("# padding\n", 1<<20):                                          "limited to 128 KiB",
+		"real a, b, c, d\ntheorem e: (((a+b+c+d)^12)^12)^12 > 0":                      "too large",
+		"theorem a: ((((((9^12)^12)^12)^12)^12)^12)^12 > 0":                           "too large",
 	} {
 		_, err := Read("mine.proof", strings.NewReader(text), loop)
 		assert.ErrorContains(t, err, want, "%.60s", text)

@@ -32,8 +32,8 @@ func (c *proveCmd) Run(s *session) error {
 		return err
 	}
 	var results []proofs.Result
-	for _, file := range files {
-		found, err := proofs.Verify(s.ctx, proofs.Request{Claims: proofs.Theorems(file)})
+	for _, claims := range c.claims(files) {
+		found, err := proofs.Verify(s.ctx, proofs.Request{Claims: claims})
 		if err != nil {
 			return err
 		}
@@ -44,6 +44,26 @@ func (c *proveCmd) Run(s *session) error {
 		return err
 	}
 	return c.write(s, results, theoremTable)
+}
+
+// claims lists the theorems of each file. A name that several files have gets its file in front, as in a.proof:main.
+func (c *proveCmd) claims(files []*prover.Checked) (byFile [][]*proofs.Claim) {
+	uses := map[string]int{}
+	for _, file := range files {
+		claims := proofs.Theorems(file)
+		for _, claim := range claims {
+			uses[claim.Name]++
+		}
+		byFile = append(byFile, claims)
+	}
+	for i, path := range c.Files { // the project's own files share no name
+		for _, claim := range byFile[i] {
+			if uses[claim.Name] > 1 {
+				claim.Name = path + ":" + claim.Name
+			}
+		}
+	}
+	return byFile
 }
 
 func (c *proveCmd) checkTargets() error {

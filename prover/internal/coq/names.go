@@ -3,6 +3,7 @@ package coq
 import (
 	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 
 	"example.com/forgetful/prover/kernel"
@@ -19,9 +20,11 @@ type names struct {
 func newNames() *names { return &names{map[string]string{}, map[string]bool{}, map[string]bool{}} }
 
 // reserved is Coq's keywords, and what the generated text itself refers to.
-var reserved = regexp.MustCompile(`^(H\d+|as|at|by|cofix|else|end|exists2?|fix|for|forall|fun|if|in|let|match|mod|return|then|using|where|with|` +
-	`Prop|Set|SProp|Type|All|Axiom|CoFixpoint|Definition|Fixpoint|Hypothesis|Inline|Parameter|Theorem|Variable|` +
-	`R|True|False|I|Rules|Rmax|Rmin|Ropp|Rminus|Rdiv|Rinv|pow|floor|first|integer|conj|proj[12]|eq_refl|nil|cons|ltac)$`)
+var reserved = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(H\d+|as|at|by|cofix|else|end|exists2?|fix|for|forall|fun|if|in|let|match|mod|return|then|using|where|with|` +
+		`Prop|Set|SProp|Type|All|Axiom|CoFixpoint|Definition|Fixpoint|Hypothesis|Inline|Parameter|Theorem|Variable|` +
+		`R|True|False|I|Rules|Rmax|Rmin|Ropp|Rminus|Rdiv|Rinv|pow|floor|first|integer|conj|proj[12]|eq_refl|nil|cons|ltac)$`)
+})
 
 func (n *names) identifier(name string) string {
 	if id, ok := n.of[name]; ok {
@@ -31,7 +34,7 @@ func (n *names) identifier(name string) string {
 	if id == "" || !unicode.IsLetter([]rune(id)[0]) {
 		id = "x" + id
 	}
-	for n.taken[id] || reserved.MatchString(id) {
+	for n.taken[id] || reserved().MatchString(id) {
 		id += "_"
 	}
 	n.of[name], n.taken[id] = id, true

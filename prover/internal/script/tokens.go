@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 )
 
@@ -30,7 +31,9 @@ var typeset = strings.NewReplacer("−", "-", "·", "*", "×", "*", "≤", "<=",
 	"\r\n", "\n", "\r", "\n", "\v", "\n", "\f", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n")
 
 // The groups are in the order of the classes. What no group matches is space or a comment.
-var tokenPattern = regexp.MustCompile(`(?s)[\s\p{Zs}]+|#[^\n]*|([\pL_][\pL\pM\d_′₀-₉]*)|((?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?)|([<>]=|.)`)
+var tokenPattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?s)[\s\p{Zs}]+|#[^\n]*|([\pL_][\pL\pM\d_′₀-₉]*)|((?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?)|([<>]=|.)`)
+})
 
 var keywords = []string{
 	"import", "real", "integer", "function", "state", "recursion", "starts", "becomes", "let", "define", "assume", "using",
@@ -48,7 +51,7 @@ type tokens struct {
 func tokensOf(file, source string) *tokens {
 	t := &tokens{file: file, source: typeset.Replace(source)}
 	line := 1
-	for _, match := range tokenPattern.FindAllStringSubmatchIndex(t.source, -1) {
+	for _, match := range tokenPattern().FindAllStringSubmatchIndex(t.source, -1) {
 		text := t.source[match[0]:match[1]]
 		for c := word; c <= mark; c++ {
 			if match[2*c] >= 0 {
@@ -109,16 +112,20 @@ func (t *tokens) name() string {
 		t.unexpected("a name")
 	}
 	t.next++
-	name := t.list[t.next-1].text
-	if strings.ContainsFunc(name, invisible) {
-		t.fail("the name %+.30q has a character that does not show", name)
-	}
-	return name
+	return t.legible(t.list[t.next-1].text)
 }
 
-// invisible characters would let one name pass for another.
-func invisible(r rune) bool {
-	return unicode.In(r, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector)
+// alphabet is what a name may have besides ASCII. It leaves out whatever would let one name pass for another: the
+// Greek letters that look Latin, second forms such as ϕ, other scripts, accents, and characters that do not show.
+const alphabet = "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩℓ′₀₁₂₃₄₅₆₇₈₉"
+
+func (t *tokens) legible(name string) string {
+	for _, r := range name {
+		if r > unicode.MaxASCII && !strings.ContainsRune(alphabet, r) {
+			t.fail("the name %+.30q has %U, which could pass for another character; use ASCII, or one of %s", name, r, alphabet)
+		}
+	}
+	return name
 }
 
 // title reads the name of a fact or a file, which may have dots and hyphens, as in theorem.no-rate.
@@ -136,7 +143,7 @@ func (t *tokens) title() string {
 		t.next = first
 		return t.name()
 	}
-	return t.since(first)
+	return t.legible(t.since(first))
 }
 
 // commas calls item for each entry of a list.

@@ -19,8 +19,8 @@ type Premise struct {
 }
 
 type conjunct struct {
-	formula kernel.Formula
-	atoms   []kernel.Atom
+	lesson *Lesson
+	atoms  []kernel.Atom
 }
 
 // trigger is an application to all the variables of a fact, as in F(u) or a(t + 1).
@@ -37,7 +37,8 @@ func NewPremise(index int, statement kernel.Formula) (p *Premise, ok bool) {
 	if len(variables) == 0 {
 		for _, f := range statement.Conjuncts() {
 			atoms := slices.DeleteFunc(atomsOf(f), isTime)
-			p.conjuncts = append(p.conjuncts, conjunct{f, atoms})
+			lesson := Instance(index, f, nil)
+			p.conjuncts = append(p.conjuncts, conjunct{&lesson, atoms})
 		}
 		return p, true
 	}
@@ -160,13 +161,13 @@ func Unfolding(t kernel.Term) Lesson {
 // maxAtoms stops facts that trigger each other without end. The search could not hold more atoms anyway.
 const maxAtoms = 256
 
-// relevant picks what the premises, and the symbols of arithmetic, say about the atoms of a step.
-func relevant(step kernel.Formula, premises []*Premise) []Lesson {
+// relevant picks what the premises, and the symbols of arithmetic, say about the atoms of a step: instances of facts
+// with variables, and facts with none.
+func relevant(step kernel.Formula, premises []*Premise) (triggered []Lesson, closed []*Lesson) {
 	var atoms atomSet
 	atoms.addFormula(step)
 
 	b := kernel.Builtins()
-	var triggered []Lesson
 	learn := func(lesson Lesson) {
 		if !slices.ContainsFunc(triggered, func(old Lesson) bool { return old.Fact.Same(lesson.Fact) }) {
 			triggered = append(triggered, lesson)
@@ -188,16 +189,15 @@ func relevant(step kernel.Formula, premises []*Premise) []Lesson {
 		}
 	}
 
-	var closed []Lesson
 	absent := func(atom kernel.Atom) bool { return !atoms.has[atom.Key] }
 	for _, p := range premises {
 		for _, c := range p.conjuncts {
 			if !slices.ContainsFunc(c.atoms, absent) {
-				closed = append(closed, Instance(p.index, c.formula, nil))
+				closed = append(closed, c.lesson)
 			}
 		}
 	}
 	// An atom's own atoms come after it, and what is known of them helps with its cases.
 	slices.Reverse(triggered)
-	return append(triggered, closed...)
+	return triggered, closed
 }

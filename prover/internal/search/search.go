@@ -72,8 +72,32 @@ type Lesson struct {
 	Step func(then kernel.Refutation) kernel.Refutation
 }
 
+// A step with more than many facts to choose from first tries those at either end: the hypotheses come first, and what
+// leads up to the step comes last. So the time for a long proof need not grow with the square of its length.
+const many, atEachEnd = 100, 8
+
 // Refute shows that the facts cannot all hold, with the help of whichever hints and premises it needs.
-func Refute(ctx context.Context, facts []kernel.Formula, hints []Lesson, premises []*Premise) (_ kernel.Refutation, err error) {
+func Refute(ctx context.Context, facts []kernel.Formula, hints []Lesson, premises []*Premise) (kernel.Refutation, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	if len(facts)+len(premises) > many {
+		if found, err := refute(ctx, ends(facts), hints, premises, ends); err == nil {
+			return found, nil
+		}
+	}
+	return refute(ctx, facts, hints, premises, slices.Clip)
+}
+
+func ends[T any](list []T) []T {
+	if len(list) <= 2*atEachEnd {
+		return list
+	}
+	return slices.Concat(list[:atEachEnd], list[len(list)-atEachEnd:])
+}
+
+// refute is one search, in which choose picks among the relevant facts that have no variables.
+func refute(ctx context.Context, facts []kernel.Formula, hints []Lesson, premises []*Premise, choose func([]*Lesson) []*Lesson) (_ kernel.Refutation, err error) {
 	s := &search{ctx: ctx, letters: map[string]byte{}, rewriters: map[string]*rewriter{}, congruent: map[[2]byte]bool{}}
 	defer Recover(&err)
 
@@ -82,7 +106,11 @@ func Refute(ctx context.Context, facts []kernel.Formula, hints []Lesson, premise
 	for _, hint := range hints {
 		step = kernel.And(step, hint.Fact)
 	}
-	found := s.learn(branch{}, slices.Concat(relevant(step, premises), []Lesson{present}, hints))
+	lessons, closed := relevant(step, premises)
+	for _, lesson := range choose(closed) {
+		lessons = append(lessons, *lesson)
+	}
+	found := s.learn(branch{}, slices.Concat(lessons, []Lesson{present}, hints))
 	if found == nil {
 		return nil, ErrNoProof
 	}
