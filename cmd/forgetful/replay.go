@@ -1,8 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
 
 	"example.com/forgetful/proofs"
 	"example.com/forgetful/proofs/result"
@@ -34,25 +40,41 @@ func (c *replayCmd) Run(s *session) error {
 	return c.write(s, results, func(results []proofs.Result) string { return list(results) + tally(results, true) })
 }
 
-// replayAll makes the claim of each witness of check again, from the line that it holds.
-func replayAll(ctx context.Context, stored []proofs.Result) (results []proofs.Result, err error) {
+// replayAll works on all cores. Of several errors it gives the first in the file.
+func replayAll(ctx context.Context, stored []proofs.Result) ([]proofs.Result, error) {
+	results, failures := make([][]proofs.Result, len(stored)), make([]error, len(stored))
+	workers, working := errgroup.WithContext(ctx)
+	workers.SetLimit(runtime.GOMAXPROCS(0))
 	for i, old := range stored {
-		var typed []*proofs.Claim
-		if _, unlisted := proofs.Named(old.Claim); unlisted != nil {
-			if line, ok := lineOf(old.Witness); ok {
-				claim, _, err := line.claim(old.Claim)
-				if err != nil {
-					return nil, fmt.Errorf("result %d: %w", i+1, err)
-				}
-				typed = append(typed, claim)
-			}
+		if working.Err() != nil {
+			break
 		}
-		alone := append(make([]proofs.Result, i), old) // in its place, which an error names
-		again, err := proofs.Replay(ctx, alone, typed...)
-		if err != nil {
-			return nil, err
+		if old.Witness != nil {
+			workers.Go(func() error {
+				results[i], failures[i] = replayOne(ctx, old) // a later failure must not stop this one
+				return failures[i]
+			})
 		}
-		results = append(results, again...)
 	}
-	return results, nil
+	if workers.Wait() == nil {
+		return slices.Concat(results...), ctx.Err()
+	}
+	first := slices.IndexFunc(failures, func(err error) bool { return err != nil })
+	return nil, fmt.Errorf("result %d: %w", first+1, failures[first])
+}
+
+// replayOne makes the claim of a witness of check again, from the line that it holds.
+func replayOne(ctx context.Context, old proofs.Result) ([]proofs.Result, error) {
+	var typed []*proofs.Claim
+	if _, unlisted := proofs.Named(old.Claim); unlisted != nil {
+		if line, ok := lineOf(old.Witness); ok {
+			claim, _, err := line.claim(old.Claim)
+			if err != nil {
+				return nil, err
+			}
+			typed = append(typed, claim)
+		}
+	}
+	results, err := proofs.Replay(ctx, []proofs.Result{old}, typed...)
+	return results, cmp.Or(errors.Unwrap(err), err) // less the "result 1" in front
 }

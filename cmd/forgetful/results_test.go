@@ -76,6 +76,14 @@ func TestForgedWitnessesAreNotRefutations(t *testing.T) {
 	assert.Contains(t, out, "not about entropy")
 }
 
+func TestReplayNamesTheFirstBadResult(t *testing.T) {
+	const plain, bad = `{"claim": "a", "verdict": "proved"}`, `{"claim": "nonesuch", "verdict": "refuted", "witness": {}}`
+	path := stored(t, `{"version": 1, "results": [`+strings.Join([]string{plain, plain, bad, bad, bad}, ",")+`]}`)
+	_, stderr, code := forgetful(t, "", "replay", path)
+	assert.Equal(t, badInput, code)
+	assert.Contains(t, stderr, `results.json: result 3: unknown claim "nonesuch"`)
+}
+
 func TestWorsenedResultsFailTheBaseline(t *testing.T) {
 	args := []string{"verify", "--reg", "entropy", "--claim", "response.optimal,assumption,rate.best-iterate,stage1.warmup"}
 	original, _, _ := forgetful(t, "", append(args, "--json")...)
@@ -115,6 +123,10 @@ func TestDamagedFilesAreBadInput(t *testing.T) {
 		"no version":               "[]",
 		"no list of results":       `{"version": 1}`,
 		"unknown verdict":          edit(t, original, `"verdict": "(refuted)"`, "false"),
+		"it needs a claim":         `{"version": 1, "results": [{"claim": "a", "verdict": null}]}`,
+		"no version number":        `{"version": "1", "results": []}`,
+		"has no list":              `{"version": 1, "results": {}}`,
+		"format version 3":         `{"results": {}, "version": 3}`,
 		"a claim and a verdict":    `{"version": 1, "results": [{}]}`,
 		"limited to 0.5":           edit(t, original, `"delta": "(.*)"`, "7"),
 	} {

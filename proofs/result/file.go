@@ -51,42 +51,40 @@ func Read(r io.Reader) ([]proofs.Result, error) {
 	if len(text) > maxFileSize {
 		return nil, fmt.Errorf("a results file is limited to %d MiB", maxFileSize>>20)
 	}
-	// The version is read alone first, since a newer format may fit nothing else.
+	// The results are left as text at first, since those of a newer format may fit nothing here.
 	var header struct {
-		Version *int            `json:"version"`
-		Results json.RawMessage `json:"results"`
+		Version *int              `json:"version"`
+		Results []json.RawMessage `json:"results"`
 	}
 	var syntax *json.SyntaxError
-	switch err := json.Unmarshal(text, &header); {
+	switch err := json.Unmarshal(text, &header); { // which goes on past a member of the wrong type
 	case errors.As(err, &syntax):
 		return nil, fmt.Errorf("line %d: not a whole results file: %w", 1+bytes.Count(text[:syntax.Offset], []byte("\n")), err)
-	case err != nil || header.Version == nil:
+	case header.Version == nil || err != nil && *header.Version == 0:
 		return nil, errors.New("not a results file: it has no version number")
 	case *header.Version < 1 || *header.Version > version:
 		return nil, fmt.Errorf("it has format version %d, and this program reads versions up to %d", *header.Version, version)
-	}
-	var raw []json.RawMessage
-	if json.Unmarshal(header.Results, &raw) != nil || raw == nil {
+	case err != nil || header.Results == nil:
 		return nil, errors.New("not a results file: it has no list of results")
 	}
-	results := make([]proofs.Result, len(raw))
-	for i := range raw {
-		if err := decode(raw[i], &results[i]); err != nil {
+	results := make([]proofs.Result, len(header.Results))
+	for i, text := range header.Results {
+		if err := decode(text, &results[i]); err != nil {
 			return nil, fmt.Errorf("result %d: %w", i+1, err)
 		}
 	}
 	return results, nil
 }
 
+// noVerdict shows that a result has no verdict, where the zero value would read as undecided.
+const noVerdict = ^theory.Verdict(0)
+
 func decode(text []byte, r *proofs.Result) error {
-	var required struct {
-		Claim   string          `json:"claim"`
-		Verdict *theory.Verdict `json:"verdict"`
-	}
+	r.Verdict = noVerdict
 	if err := json.Unmarshal(text, r); err != nil {
 		return err
 	}
-	if json.Unmarshal(text, &required) != nil || required.Claim == "" || required.Verdict == nil {
+	if r.Claim == "" || r.Verdict == noVerdict {
 		return errors.New("it needs a claim and a verdict")
 	}
 	for _, figure := range watched(*r) {
