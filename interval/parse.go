@@ -17,29 +17,6 @@ const (
 // ErrSyntax is wrapped by the error for text that is not a number at all, as opposed to one past a limit.
 var ErrSyntax = errors.New("not a number")
 
-// Number is an exact rational. A float64 or a decimal of up to 19 digits needs no allocation, which matters in large games.
-// The zero value is 0.
-type Number struct {
-	rat      *big.Rat // if nil, the value is ±digits·10^exp
-	digits   uint64
-	exp      int32
-	negative bool
-}
-
-// floatBits, as an exponent, says that digits holds the bits of a float64. A fifth field would keep a Number out of registers.
-const floatBits = math.MinInt32
-
-// NumberOf is the value that r has now.
-func NumberOf(r *big.Rat) Number { return Number{rat: new(big.Rat).Set(r)} }
-
-// NumberOfFloat is the exact value of f. It reports false for NaN and the infinities.
-func NumberOfFloat(f float64) (Number, bool) {
-	if math.IsNaN(f) || math.IsInf(f, 0) {
-		return Number{}, false
-	}
-	return Number{digits: math.Float64bits(f), exp: floatBits}, true
-}
-
 // Parse reads a decimal such as 0.01 or 1e-30, or a quotient of two such as 1/3, exactly.
 func Parse(text string) (*big.Rat, error) {
 	n, err := ParseNumber(text)
@@ -76,11 +53,13 @@ func (n Number) over(text string) (Number, error) {
 	if err != nil {
 		return Number{}, err
 	}
-	den := d.Rat()
-	if den.Sign() == 0 {
+	switch {
+	case d.IsZero():
 		return Number{}, errors.New("division by zero")
+	case n.rat == nil && d.rat == nil && d.digits <= math.MaxInt32: // both divisors are ±1
+		return Number{digits: n.digits, exp: n.exp - d.exp, divisor: n.divisor * d.divisor * int32(d.digits)}, nil
 	}
-	return Number{rat: den.Quo(n.Rat(), den)}, nil
+	return Number{rat: new(big.Rat).Quo(n.Rat(), d.Rat())}, nil
 }
 
 func parseDecimal(text string) (Number, error) {
@@ -115,7 +94,10 @@ func parseDecimal(text string) (Number, error) {
 	if down {
 		exp = -exp
 	}
-	n := Number{exp: int32(exp - len(decimals)), negative: negative}
+	n := Number{exp: int32(exp - len(decimals)), divisor: 1}
+	if negative {
+		n.divisor = -1
+	}
 	for _, part := range [...]string{whole, decimals} {
 		for _, c := range []byte(part) {
 			if n.digits >= 1e18 { // one more digit might not fit
@@ -141,48 +123,4 @@ func cutDigits(text string) (digits, rest string) {
 		i++
 	}
 	return text[:i], text[i:]
-}
-
-// scale is ±digits·10^exp.
-func (n Number) scale(digits *big.Int) *big.Rat {
-	if n.negative {
-		digits.Neg(digits)
-	}
-	return timesPowerOfTen(digits, int(n.exp))
-}
-
-func timesPowerOfTen(n *big.Int, exp int) *big.Rat {
-	if exp < 0 {
-		return new(big.Rat).SetFrac(n, tenTo(-exp))
-	}
-	return new(big.Rat).SetInt(product(n, tenTo(exp)))
-}
-
-func tenTo(n int) *big.Int { return new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(n)), nil) }
-
-// Rat returns the value, as a new fraction.
-func (n Number) Rat() *big.Rat {
-	if n.rat != nil {
-		return new(big.Rat).Set(n.rat)
-	}
-	if n.exp == floatBits {
-		return new(big.Rat).SetFloat64(math.Float64frombits(n.digits))
-	}
-	return n.scale(new(big.Int).SetUint64(n.digits))
-}
-
-// Double encloses the value.
-func (n Number) Double() Double {
-	if n.exp == floatBits {
-		return Double{hi: math.Float64frombits(n.digits)}
-	}
-	if n.rat != nil || n.exp > 0 || int(-n.exp) >= len(powersOfTen()) {
-		return Double{}.FromRat(n.Rat())
-	}
-	// Each part of the digits fits a float64 exactly.
-	x := Double{hi: float64(n.digits &^ 0xffff)}.Add(Double{hi: float64(n.digits & 0xffff)})
-	if n.negative {
-		x = x.Neg()
-	}
-	return x.Div(powersOfTen()[-n.exp])
 }

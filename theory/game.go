@@ -100,6 +100,10 @@ type Matrix[T interval.Arithmetic[T]] struct {
 // smallGame is the number of entries up to which plain sums are quicker than vectors.
 const smallGame = 16
 
+// In a game of more than largeGame entries, exact fractions would be most of the work. So double words are centred
+// after rounding, unless that cancels an entry to below leastKept times the offset.
+const largeGame, leastKept = 10_000, 0x1p-16
+
 // BindGame converts the entries to the kind and precision of like. If centred is set, it first subtracts A₁₁ from
 // each. That changes neither the gap nor any constant-step iterate, and keeps a large offset from costing digits.
 func BindGame[T interval.Arithmetic[T]](g *Game, like T, centred bool) Matrix[T] {
@@ -111,28 +115,37 @@ func BindGame[T interval.Arithmetic[T]](g *Game, like T, centred bool) Matrix[T]
 		origin = g.entries[0]
 	}
 	m := Matrix[T]{entries: make([]T, len(g.entries)), rowCount: g.rows, zero: like.FromFloat(0)}
-	switch entries := any(m.entries).(type) {
-	case []num.Plain:
-		offset := origin.Double()
-		for i, entry := range g.entries {
-			entries[i] = num.Plain(entry.Double().Sub(offset).Nearest())
-		}
-	default:
-		offset := origin.Rat()
-		for i, entry := range g.entries {
-			r := entry.Rat()
-			m.entries[i] = like.FromRat(r.Sub(r, offset))
+	exactOffset, offset := origin.Rat(), origin.Double()
+	tightest := func(entry interval.Number) T {
+		r := entry.Rat()
+		return like.FromRat(r.Sub(r, exactOffset))
+	}
+	plain, isPlain := any(m.entries).([]num.Plain)
+	doubles, isDouble := any(m.entries).([]interval.Double)
+	for i, entry := range g.entries {
+		switch {
+		case isPlain:
+			plain[i] = num.Plain(entry.Double().Sub(offset).Nearest())
+		case entry == origin:
+			m.entries[i] = m.zero
+		case isDouble && len(doubles) > largeGame:
+			doubles[i] = entry.Double().Sub(offset)
+			if kept := math.Abs(doubles[i].Nearest()) >= leastKept*math.Abs(offset.Nearest()); !kept {
+				m.entries[i] = tightest(entry)
+			}
+		default:
+			m.entries[i] = tightest(entry)
 		}
 	}
 	if entries, ok := any(m.entries).([]interval.Big); ok && len(entries) > smallGame {
-		columns := make([][]interval.Big, g.cols)
 		for row := range slices.Chunk(entries, g.cols) {
 			m.rows = append(m.rows, interval.VectorOf(row))
-			for j, a := range row {
-				columns[j] = append(columns[j], a.Neg())
-			}
 		}
-		for _, column := range columns {
+		column := make([]interval.Big, g.rows)
+		for j := range g.cols {
+			for i := range column {
+				column[i] = entries[i*g.cols+j].Neg()
+			}
 			m.cols = append(m.cols, interval.VectorOf(column))
 		}
 	}

@@ -3,7 +3,6 @@ package matrixfile
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -65,13 +64,13 @@ func (t *table) advice(i, j int) string {
 }
 
 // pair matches two whole numbers with a comma between them.
-var pair = regexp.MustCompile(`^[-−]?\d+,[-−]?(0|[1-9]\d*)$`)
+var pair = pattern(`^[-−]?\d+,[-−]?(0|[1-9]\d*)$`)
 
 // checkPairs refuses a table whose every comma may part two numbers, and not be a decimal mark.
 func (t *table) checkPairs() error {
 	first := t.rows[0]
 	switch {
-	case !t.all(0, 0, pair.MatchString):
+	case !t.all(0, 0, pair().MatchString):
 		return nil
 	case t.delimiter != ';':
 		return t.errorAt(first, 0, "%.40q may be a decimal or both players' payoffs; write decimals with a point, and give only x's losses", first.cells[0])
@@ -121,13 +120,13 @@ func missing(cell string) bool {
 type marks struct{ point, comma bool }
 
 // grouped matches a number whose mark could also separate thousands.
-var grouped = regexp.MustCompile(`^[-+−]?[1-9]\d{0,2}[.,]\d{3}$`)
+var grouped = pattern(`^[-+−]?[1-9]\d{0,2}[.,]\d{3}$`)
 
 func (t *table) decimalMarks() (m marks) {
 	for _, r := range t.rows {
 		for _, cell := range r.cells {
 			point, comma := !m.point && strings.Contains(cell, "."), !m.comma && strings.Contains(cell, ",")
-			if (point || comma) && !grouped.MatchString(cell) {
+			if (point || comma) && !grouped().MatchString(cell) {
 				m.point, m.comma = m.point || point, m.comma || comma
 			}
 		}
@@ -141,7 +140,7 @@ func (t *table) decimalMarks() (m marks) {
 func (m marks) mayGroup(cell string) bool {
 	mark := len(cell) - len(",000")
 	doubtful := mark > 0 && (cell[mark] == ',' && (m.point || !m.comma) || cell[mark] == '.' && m.comma)
-	return doubtful && grouped.MatchString(cell)
+	return doubtful && grouped().MatchString(cell)
 }
 
 func (m marks) read(cell string) (interval.Number, error) {

@@ -2,7 +2,6 @@ package matrixfile
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,24 +9,24 @@ import (
 
 var (
 	// words has a letter before any digit, or four letters, so a damaged number such as 0.5x is not words. R's [1,] is.
-	words = regexp.MustCompile(`^\PN*\pL|(\pL.*){4}|^\[(\d+,|,\d+)\]$`)
+	words = pattern(`^\PN*\pL|(\pL.*){4}|^\[(\d+,|,\d+)\]$`)
 	// entry matches words that are likelier meant as a number: O.5, pi, -a, sqrt(2), 1/2+delta or a/2.
-	entry = regexp.MustCompile(`^[Ool][.,]\d+$|^(pi|π)$|^[-−]\pL|^(sqrt|log|ln|exp)\(|^[\d./]+ ?[-+*/^] ?\pL\S*$|^\pL+[+*/^][\d.]+$`)
+	entry = pattern(`^[Ool][.,]\d+$|^(pi|π)$|^[-−]\pL|^(sqrt|log|ln|exp)\(|^[\d./]+ ?[-+*/^] ?\pL\S*$|^\pL+[+*/^][\d.]+$`)
 	// indexName matches what the column of row labels is commonly called.
-	indexName = regexp.MustCompile(`(?i)^(|index|id|row|action|strategy|name|unnamed: 0)$`)
+	indexName = pattern(`(?i)^(|index|id|row|action|strategy|name|unnamed: 0)$`)
 	// summary matches the label of a last row or column that is computed from the others.
-	summary = regexp.MustCompile(`(?i)^((grand|row|col|column)[ _]?)?(totals?|sums?|summe|gesamt|all|mean|average)\b:?$|^(row|col|column)[ _]?(min|max)`)
+	summary = pattern(`(?i)^((grand|row|col|column)[ _]?)?(totals?|sums?|summe|gesamt|all|mean|average)\b:?$|^(row|col|column)[ _]?(min|max)`)
 	// listedValue matches the last label of a table with a row for each entry.
-	listedValue = regexp.MustCompile(`(?i)^(value|payoff|loss|freq)$`)
+	listedValue = pattern(`(?i)^(value|payoff|loss|freq)$`)
 	// quotedNumber matches a line in which only a leading whole number is quoted, as R writes a row's name.
-	quotedNumber = regexp.MustCompile(`^"\d+"[^"]+$`)
+	quotedNumber = pattern(`^"\d+"[^"]+$`)
 )
 
 // listColumns is the width of a list of entries: perhaps a line number, and then the row, the column and the value.
 const listColumns = 4
 
 func isLabel(cell string) bool {
-	return words.MatchString(cell) && !entry.MatchString(cell) && !missing(cell)
+	return words().MatchString(cell) && !entry().MatchString(cell) && !missing(cell)
 }
 
 func hasPoint(cell string) bool { return strings.ContainsAny(cell, ".,eE") }
@@ -95,7 +94,7 @@ func (t *table) dropLabels(labels Labels) error {
 	switch {
 	case labels.Index == No || t.width() == 1:
 	case labels.Index == Yes || t.hasIndex(header):
-		if last := t.rows[len(t.rows)-1]; summary.MatchString(last.cells[0]) || last.cells[0] == "" && t.rows[0].cells[0] != "" {
+		if last := t.rows[len(t.rows)-1]; summary().MatchString(last.cells[0]) || last.cells[0] == "" && t.rows[0].cells[0] != "" {
 			return t.errorAt(last, 0, "a last row labelled %.40q may sum up the others or be an action; remove it, or rename it", last.cells[0])
 		}
 		for i := range t.rows {
@@ -143,7 +142,7 @@ func (t *table) startsWithNumberedHeader() bool {
 	case corner == "" && (every(index, isLabel) || len(rest) > 1 && countsFrom(0, rest)):
 		return true
 	}
-	return counts(rest) && (indexName.MatchString(corner) && every(index, isLabel) || (corner == "" || isLabel(corner)) && counts(index))
+	return counts(rest) && (indexName().MatchString(corner) && every(index, isLabel) || (corner == "" || isLabel(corner)) && counts(index))
 }
 
 // mayStartWithHeader reports whether the first row looks like column numbers, or gives the size of the rest.
@@ -173,13 +172,13 @@ func (t *table) hasIndex(header row) bool {
 	case t.quotesOnlyFirstColumn() && countsFrom(1, index):
 		return true
 	case len(header.cells) == t.width():
-		return indexName.MatchString(header.cells[0]) || isLabel(header.cells[0]) && counts(header.cells[1:]) && counts(index)
+		return indexName().MatchString(header.cells[0]) || isLabel(header.cells[0]) && counts(header.cells[1:]) && counts(index)
 	}
 	return header.cells != nil && t.leavesCorner(header) && counts(index)
 }
 
 func (t *table) quotesOnlyFirstColumn() bool {
-	return !slices.ContainsFunc(t.rows, func(r row) bool { return !quotedNumber.MatchString(r.text) })
+	return !slices.ContainsFunc(t.rows, func(r row) bool { return !quotedNumber().MatchString(r.text) })
 }
 
 // mayHaveIndex reports whether the first column looks like row numbers, or stands outside the header.
@@ -206,11 +205,11 @@ func (t *table) checkHeader(header row) error {
 	names := header.cells[len(header.cells)-t.width():]
 	last := len(names) - 1
 	switch {
-	case summary.MatchString(names[last]):
+	case summary().MatchString(names[last]):
 		return t.errorAt(header, last, "a last column labelled %.40q may sum up the others or be an action; remove it, or rename it", names[last])
-	case listedValue.MatchString(names[last]) && len(header.cells) <= min(listColumns, len(t.rows)):
+	case listedValue().MatchString(names[last]) && len(header.cells) <= min(listColumns, len(t.rows)):
 		return t.errorAt(header, last, "with a column labelled %.40q, this may be a list of entries or a matrix; pivot it, or rename the column", names[last])
-	case len(header.cells) > t.width() && indexName.MatchString(names[0]):
+	case len(header.cells) > t.width() && indexName().MatchString(names[0]):
 		return t.errorAt(header, 0, "a column labelled %.40q may be more row labels or an action; remove it, or rename it", names[0])
 	}
 	return nil

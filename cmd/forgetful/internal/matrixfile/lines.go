@@ -3,7 +3,6 @@ package matrixfile
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -83,8 +82,8 @@ func isDelimiter(r rune) bool       { return r == ',' || r == ';' || r == '\t' |
 func hasOpenQuote(line string) bool { return strings.Count(line, `"`)%2 == 1 }
 
 var (
-	octaveType = regexp.MustCompile(`^# type: (.*(diagonal|sparse|permutation|complex|range|int\d+ matrix|cell|struct|string).*)`)
-	tibbleRest = regexp.MustCompile(`^# .*\d more (row|variable)`)
+	octaveType = pattern(`^# type: (.*(diagonal|sparse|permutation|complex|range|int\d+ matrix|cell|struct|string).*)`)
+	tibbleRest = pattern(`^# .*\d more (row|variable)`)
 )
 
 // checkComments refuses the formats whose comments say that the numbers below are not simply the matrix.
@@ -94,14 +93,14 @@ func checkComments(comments []string) error {
 		if strings.HasPrefix(line, "# name: ") {
 			variables++
 		}
-		switch kind := octaveType.FindStringSubmatch(line); {
+		switch kind := octaveType().FindStringSubmatch(line); {
 		case strings.HasPrefix(line, "%%MatrixMarket"):
 			return errors.New("a Matrix Market file lists entries, not rows; save the full matrix as CSV")
 		case kind != nil:
 			return fmt.Errorf("an Octave %.40s is not saved row by row; use csvwrite on full(A)", kind[1])
 		case variables > 1:
 			return errors.New("this Octave file holds several variables; save the matrix of losses alone")
-		case tibbleRest.MatchString(line):
+		case tibbleRest().MatchString(line):
 			return errElided
 		}
 	}

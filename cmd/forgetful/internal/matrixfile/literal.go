@@ -3,7 +3,6 @@ package matrixfile
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode"
 
@@ -12,15 +11,15 @@ import (
 
 var (
 	// opening matches up to a literal's first bracket: perhaps A =, and then numpy's array( or a type of Julia's.
-	opening = regexp.MustCompile(`^\s*(\w+\s*=\s*)?([\w.]*(?:array|[mM]atrix|tensor)\(\s*|(?:Float|Int|Rational)[\w{}]*)?[\[{]`)
+	opening = pattern(`^\s*(\w+\s*=\s*)?([\w.]*(?:array|[mM]atrix|tensor)\(\s*|(?:Float|Int|Rational)[\w{}]*)?[\[{]`)
 	// closing matches what may follow its last bracket. A transpose or a factor may not.
-	closing = regexp.MustCompile(`^((,\s*dtype=[\w.]+)?\s*\))?\s*;?$`)
+	closing = pattern(`^((,\s*dtype=[\w.]+)?\s*\))?\s*;?$`)
 	// rLabel matches the start of a matrix as R prints it.
-	rLabel = regexp.MustCompile(`^\s*\[(\d+,|,\d+)\]\s`)
+	rLabel = pattern(`^\s*\[(\d+,|,\d+)\]\s`)
 )
 
 // IsLiteral reports whether a text starts as a matrix in brackets does.
-func IsLiteral(text string) bool { return opening.MatchString(text) && !rLabel.MatchString(text) }
+func IsLiteral(text string) bool { return opening().MatchString(text) && !rLabel().MatchString(text) }
 
 // SplitLiteral cuts [[a, b], [c, d]], [a b; c d] or numpy's print into rows of equally many cells, and does not read them.
 // A row with commas is cut at those, so its cells may be formulas with spaces. Nothing is cut inside parentheses or quotes.
@@ -43,9 +42,6 @@ func (t *table) splitLiteral() error {
 		lines = append(lines, r.text)
 	}
 	text := strings.Join(lines, "\n")
-	if strings.Count(text, ",") > maxCells {
-		return errTooLarge
-	}
 	rows, err := literalRows(text)
 	if err != nil {
 		return err
@@ -53,6 +49,9 @@ func (t *table) splitLiteral() error {
 	t.rows = nil
 	total := 0
 	for i, text := range rows {
+		if overfull(text) {
+			return errTooLarge
+		}
 		cells := literalCells(text)
 		if total += len(cells); total > theory.MaxEntries {
 			return errTooLarge
@@ -68,16 +67,16 @@ func (t *table) splitLiteral() error {
 var errNotRows = errors.New("a game in brackets must be one array of rows, such as [[0.51, 0.5], [0, 1]] or [0.51 0.5; 0 1]")
 
 func literalRows(text string) ([]string, error) {
-	start := len(opening.FindString(text))
+	start := len(opening().FindString(text))
 	end := strings.LastIndexAny(text, "]}")
 	if start == 0 || end < start {
 		return nil, errNotRows
 	}
-	if after := strings.TrimSpace(text[end+1:]); !closing.MatchString(after) {
+	if after := strings.TrimSpace(text[end+1:]); !closing().MatchString(after) {
 		return nil, fmt.Errorf("%.40q follows the last bracket; write out the matrix itself", after)
 	}
 	body := strings.TrimSpace(text[start:end])
-	if strings.ContainsAny(body, "[]{}") {
+	if hasAny(body, "[]{}") {
 		return nestedRows(body)
 	}
 	if text[end] == '}' {
@@ -109,10 +108,18 @@ func nestedRows(body string) (rows []string, err error) {
 }
 
 func literalCells(text string) []string {
-	cells := splitOutside(text, func(r rune) bool { return r == ',' })
-	if len(cells) == 1 {
+	var cells []string
+	if hasAny(text, `()"`) {
+		cells = splitOutside(text, func(r rune) bool { return r == ',' })
+	} else {
+		cells = cut(text, ',') // the same, and much quicker
+	}
+	switch last := len(cells) - 1; {
+	case last == 0 && hasAny(text, `()"`):
 		cells = fields(text, unicode.IsSpace)
-	} else if last := len(cells) - 1; cells[last] == "" {
+	case last == 0:
+		cells = strings.Fields(text)
+	case cells[last] == "":
 		cells = cells[:last] // a trailing comma
 	}
 	for i, cell := range cells {
@@ -121,6 +128,11 @@ func literalCells(text string) []string {
 		}
 	}
 	return cells
+}
+
+// hasAny is strings.ContainsAny, which on a long text is slower than a search for each mark.
+func hasAny(text, marks string) bool {
+	return strings.ContainsFunc(marks, func(mark rune) bool { return strings.ContainsRune(text, mark) })
 }
 
 func fields(text string, separates func(rune) bool) []string {

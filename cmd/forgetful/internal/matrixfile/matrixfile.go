@@ -8,7 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
+	"io/fs"
 	"strings"
 
 	"codeberg.org/sbinet/npyio/npy"
@@ -54,7 +54,7 @@ func Read(r io.Reader, labels Labels) (Reading, error) {
 	if magic, _ := in.Peek(len(npy.Magic)); bytes.Equal(magic, npy.Magic[:]) { // a failure comes again with the next read
 		return readNPY(in)
 	}
-	text, err := readText(in)
+	text, err := readText(in, sizeOf(r))
 	if err != nil {
 		return Reading{}, err
 	}
@@ -62,34 +62,52 @@ func Read(r io.Reader, labels Labels) (Reading, error) {
 		return readNFG(text)
 	}
 	reading, err := readMatrix(text, labels)
-	if err != nil && elision.MatchString(text[:min(len(text), headBytes)]) {
+	if err != nil && elision().MatchString(text[:min(len(text), headBytes)]) {
 		err = errElided
 	}
 	return reading, err
 }
 
 // elision matches the dots that stand for the middle of a large matrix in print.
-var elision = regexp.MustCompile(`[\s,](\.\.\.?|[…⋮⋯⋱])[\s,]`)
+var elision = pattern(`[\s,](\.\.\.?|[…⋮⋯⋱])[\s,]`)
 
 var errElided = errors.New("this print leaves out some rows or columns; save the whole matrix, as with numpy.save or as CSV")
 
-// readText stops at the first NUL, so that an endless or huge binary file is refused at once.
-func readText(r io.Reader) (string, error) {
+// sizeOf is the size of a file, and 0 for any other reader.
+func sizeOf(r io.Reader) int {
+	if file, ok := r.(fs.File); ok {
+		if info, err := file.Stat(); err == nil {
+			return int(min(info.Size(), MaxBytes))
+		}
+	}
+	return 0
+}
+
+// readText stops at the first NUL, so that an endless or huge binary file is refused at once. It also stops once there
+// are more commas than any game has cells.
+func readText(r io.Reader, size int) (string, error) {
 	var text textOnly
+	text.all.Grow(size)
 	_, err := io.Copy(&text, transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
 	return text.all.String(), err
 }
 
-type textOnly struct{ all strings.Builder }
+type textOnly struct {
+	all    strings.Builder
+	commas int
+}
 
 func (t *textOnly) Write(p []byte) (int, error) {
-	if bytes.IndexByte(p, 0) >= 0 {
+	t.commas += bytes.Count(p, []byte{','})
+	switch {
+	case bytes.IndexByte(p, 0) >= 0:
 		return 0, errors.New("this is not a text file or a .npy array; save it as CSV")
-	}
-	if t.all.Len()+len(p) > MaxBytes {
+	case t.commas > maxCells:
+		return 0, errTooLarge
+	case t.all.Len()+len(p) > MaxBytes:
 		return 0, ErrTooLong
 	}
-	t.all.Grow(len(p)) // it doubles, where Write alone would copy a large file many times
+	t.all.Grow(len(p)) // it doubles, where Write alone would copy a large input many times
 	return t.all.Write(p)
 }
 

@@ -33,6 +33,16 @@ func read(text string, labels Labels) (string, error) {
 	return strings.Join(rows, "; "), nil
 }
 
+// endless repeats a text for ever.
+type endless string
+
+func (e endless) Read(p []byte) (int, error) { return copy(p, e), nil }
+
+func TestEndlessCellsAreRefusedBeforeTheLimitOnBytes(t *testing.T) {
+	_, err := Read(endless(strings.Repeat(",", 1<<16)), Labels{})
+	assert.ErrorIs(t, err, errTooLarge)
+}
+
 func TestOneGameInManyForms(t *testing.T) {
 	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("0.51\t0.5\r\n0\t-1\r\n")
 	require.NoError(t, err)

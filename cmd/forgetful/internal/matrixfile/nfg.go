@@ -3,7 +3,6 @@ package matrixfile
 import (
 	"errors"
 	"fmt"
-	"math/big"
 	"strconv"
 	"strings"
 
@@ -56,15 +55,12 @@ type nfg struct {
 }
 
 // outcome is the first player's loss, and the sum of both payoffs.
-type outcome struct {
-	loss interval.Number
-	sum  *big.Rat
-}
+type outcome struct{ loss, sum interval.Number }
 
 func (p *nfg) body(rows, cols int) (*theory.Game, error) {
 	next := p.payoffs
 	if p.accept("{") {
-		outcomes := []outcome{{sum: new(big.Rat)}} // number 0 pays nothing
+		outcomes := []outcome{{}} // number 0 pays nothing
 		for p.accept("{") {
 			p.name()
 			outcomes = append(outcomes, p.payoffs())
@@ -74,7 +70,7 @@ func (p *nfg) body(rows, cols int) (*theory.Game, error) {
 		next = func() outcome { return outcomes[p.whole(len(outcomes)-1, "an outcome's number")] }
 	}
 	entries := make([]interval.Number, rows*cols)
-	var constant *big.Rat
+	var constant interval.Number
 	for k := range entries {
 		i, j := k%rows, k/rows
 		o := next()
@@ -84,9 +80,9 @@ func (p *nfg) body(rows, cols int) (*theory.Game, error) {
 		if k == 0 {
 			constant = o.sum
 		}
-		if o.sum.Cmp(constant) != 0 {
+		if o.sum != constant && !o.sum.Add(constant.Neg()).IsZero() {
 			return nil, fmt.Errorf("this is a general-sum game, and only constant-sum games are played: the payoffs add up to %.40s in row 1, column 1, but to %.40s in row %d, column %d",
-				interval.Text(constant), interval.Text(o.sum), i+1, j+1)
+				interval.Text(constant.Rat()), interval.Text(o.sum.Rat()), i+1, j+1)
 		}
 		entries[i*cols+j] = o.loss
 	}
@@ -99,18 +95,17 @@ func (p *nfg) body(rows, cols int) (*theory.Game, error) {
 
 func (p *nfg) payoffs() outcome {
 	first, second := p.payoff(), p.payoff()
-	sum := second.Add(first, second)
-	return outcome{interval.NumberOf(first.Neg(first)), sum}
+	return outcome{first.Neg(), first.Add(second)}
 }
 
-func (p *nfg) payoff() *big.Rat {
-	r, err := interval.Parse(p.token)
+func (p *nfg) payoff() interval.Number {
+	n, err := interval.ParseNumber(p.token)
 	if err != nil {
 		p.fail("a payoff")
-		return new(big.Rat)
+		return interval.Number{}
 	}
 	p.advance()
-	return r
+	return n
 }
 
 func (p *nfg) strategies() int {
@@ -178,12 +173,15 @@ func (p *nfg) fail(wanted string) {
 
 // advance takes the next brace, name in quotes, or word. Commas count as white space.
 func (p *nfg) advance() {
-	const space = " \t\r\n,"
-	rest := strings.TrimLeft(p.rest, space)
-	end := strings.IndexAny(rest, space+`{}"`)
+	rest, end := p.rest, 0
+	for rest != "" && isNFGSpace(rest[0]) {
+		rest = rest[1:]
+	}
+	for end < len(rest) && !isNFGSpace(rest[end]) && rest[end] != '{' && rest[end] != '}' && rest[end] != '"' {
+		end++
+	}
 	switch {
-	case end < 0:
-		end = len(rest)
+	case rest == "":
 	case rest[0] == '"':
 		for end = 1; end < len(rest) && rest[end] != '"'; end++ {
 			if rest[end] == '\\' {
@@ -196,3 +194,5 @@ func (p *nfg) advance() {
 	}
 	p.token, p.rest = rest[:end], rest[end:]
 }
+
+func isNFGSpace(c byte) bool { return c == ' ' || c == '\t' || c == '\r' || c == '\n' || c == ',' }

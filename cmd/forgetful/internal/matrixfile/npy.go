@@ -84,23 +84,25 @@ func entriesOf[T any](convert func(T) (interval.Number, bool)) entriesReader {
 			order = binary.BigEndian
 		}
 		rows, cols := header.Descr.Shape[0], header.Descr.Shape[1]
-		values := make([]T, rows*cols)
-		if err := binary.Read(in, order, values); err != nil {
-			return nil, fmt.Errorf("the array is cut short: %w", err)
-		}
-		down, across := cols, 1
+		lines, length := rows, cols
 		if header.Descr.Fortran {
-			down, across = 1, rows
+			lines, length = cols, rows
 		}
-		entries := make([]interval.Number, 0, len(values))
-		for i := range rows {
-			for j := range cols {
-				value := values[i*down+j*across]
+		entries, values := make([]interval.Number, rows*cols), make([]T, length)
+		for line := range lines {
+			if err := binary.Read(in, order, values); err != nil {
+				return nil, fmt.Errorf("the array is cut short: %w", err)
+			}
+			for k, value := range values {
+				i, j := line, k
+				if header.Descr.Fortran {
+					i, j = k, line
+				}
 				entry, ok := convert(value)
 				if !ok {
 					return nil, fmt.Errorf("row %d, column %d: this is NaN, infinite or not real", i+1, j+1)
 				}
-				entries = append(entries, entry)
+				entries[i*cols+j] = entry
 			}
 		}
 		return entries, nil

@@ -15,6 +15,9 @@ const maxCells = 2*theory.MaxEntries + 100
 func (t *table) splitLines() error {
 	lines := len(t.rows)
 	t.rows = slices.DeleteFunc(t.rows, func(r row) bool { return strings.Trim(r.text, ",;\t \"") == "" })
+	if slices.ContainsFunc(t.rows, func(r row) bool { return overfull(r.text) }) {
+		return errTooLarge
+	}
 	t.delimiter = delimiterOf(t.rows)
 	total := 0
 	for i, r := range t.rows {
@@ -27,6 +30,20 @@ func (t *table) splitLines() error {
 	t.skip(lines-len(t.rows), "empty row")
 	t.dropBlankColumns()
 	return nil
+}
+
+// overfull reports whether one line has too many cells to be worth cutting, whatever its delimiter.
+func overfull(line string) bool {
+	if len(line) <= 2*maxCells {
+		return false
+	}
+	cells := 0
+	for range strings.FieldsFuncSeq(line, isDelimiter) {
+		if cells++; cells > maxCells {
+			return true
+		}
+	}
+	return false
 }
 
 // filled leaves out the blank cells.

@@ -1,0 +1,30 @@
+package theory
+
+import (
+	"fmt"
+	"math/big"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"example.com/forgetful/interval"
+)
+
+func TestALargeGameIsCentredWithoutLosingDigits(t *testing.T) {
+	for _, format := range []string{"0.%06d", "%d/7", "-1%016d/3", "1000000000000000000000000000000.%06d"} {
+		entries := make([]interval.Number, largeGame+1)
+		for i := range entries {
+			var err error
+			entries[i], err = interval.ParseNumber(fmt.Sprintf(format, 1+i%100))
+			require.NoError(t, err)
+		}
+		game, err := GameOf(1, entries)
+		require.NoError(t, err)
+		for j, got := range BindGame(game, interval.Double{}, true).entries[:200] {
+			want := new(big.Rat).Sub(game.Entry(0, j), game.Entry(0, 0))
+			lo, hi, ok := got.Big(256).Rats()
+			require.True(t, ok && lo.Cmp(want) <= 0 && want.Cmp(hi) <= 0, "%v is not in [%v, %v]", want, lo, hi)
+			require.True(t, want.Sign() == 0 || got.Big(256).Narrow(80, true), "%v is in [%v, %v]", want, lo, hi)
+		}
+	}
+}
