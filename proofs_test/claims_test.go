@@ -104,6 +104,7 @@ func FuzzClaims(f *testing.F) {
 }
 
 func TestListedRegularizers(t *testing.T) {
+	t.Parallel()
 	text, err := os.ReadFile("testdata/regularizers.txt")
 	require.NoError(t, err)
 	for line := range strings.Lines(strings.TrimPrefix(string(text), "\ufeff")) {

@@ -2,6 +2,7 @@ package proofs_test
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -19,6 +20,18 @@ func read(t *testing.T, path string) string {
 	text, err := os.ReadFile("../" + path)
 	require.NoError(t, err)
 	return strings.ReplaceAll(string(text), "\r", "")
+}
+
+// manual is the text of all the project's documents.
+func manual(t *testing.T) (text string) {
+	for _, pattern := range []string{"*.md", "docs/*.md"} {
+		paths, err := fs.Glob(os.DirFS(".."), pattern)
+		require.NoError(t, err)
+		for _, path := range paths {
+			text += read(t, path)
+		}
+	}
+	return text
 }
 
 func TestTheTalksTableMatchesTheCatalogue(t *testing.T) {
@@ -81,7 +94,7 @@ func refute(t *testing.T, claim *proofs.Claim) {
 func TestGoCodeInTheDocsRunsFromAnotherModule(t *testing.T) {
 	t.Parallel()
 	source := outsideHead
-	docs := read(t, "README.md") + read(t, "docs/claims.md") + read(t, "docs/conjectures.md")
+	docs := manual(t)
 	for i, block := range regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(docs, -1) {
 		code := block[1]
 		if strings.HasPrefix(code, "claim :=") {
@@ -92,12 +105,20 @@ func TestGoCodeInTheDocsRunsFromAnotherModule(t *testing.T) {
 
 	checkout, err := filepath.Abs("..")
 	require.NoError(t, err)
-	module := strings.Replace(read(t, "go.mod"), "module example.com/forgetful", "module mine", 1) +
-		fmt.Sprintf("\nrequire example.com/forgetful v0.0.0\nreplace example.com/forgetful => %q\n", checkout)
+	// The requirements are copied, where the docs have go mod tidy, so that the test needs no network.
+	module := strings.Replace(read(t, "go.mod"), "module example.com/forgetful", "module mine", 1)
 	outside := t.TempDir()
 	for name, text := range map[string]string{"go.mod": module, "go.sum": read(t, "go.sum"), "mine_test.go": source} {
 		require.NoError(t, os.WriteFile(filepath.Join(outside, name), []byte(text), 0o600))
 	}
+	args := strings.Fields(regexp.MustCompile(`go (mod edit .*)`).FindStringSubmatch(docs)[1])
+	for i := range args {
+		args[i] = strings.Replace(args[i], "../forgetful", checkout, 1)
+	}
+	edit := exec.CommandContext(t.Context(), "go", args...)
+	edit.Dir = outside
+	require.NoError(t, edit.Run())
+
 	test := exec.CommandContext(t.Context(), "go", "test", "-v", "-vet=off", "-rapid.checks=5", "-rapid.seed=1")
 	test.Dir = outside
 	log, err := test.CombinedOutput()

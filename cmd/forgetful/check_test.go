@@ -4,6 +4,7 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -17,12 +18,13 @@ import (
 	"example.com/forgetful/theory"
 )
 
-func checked(t *testing.T, line string) (proofs.Result, int) {
-	_, stderr, code := forgetful(t, "", words("check "+line+" --out found.json")...)
-	results, err := readResults("found.json")
+func checked(t *testing.T, line string) (r proofs.Result, code int, file string) {
+	path := filepath.Join(t.TempDir(), "found.json")
+	_, stderr, code := forgetful(t, "", append(words("check "+line), "--out", path)...)
+	results, err := readResults(path)
 	require.NoError(t, err, stderr)
 	require.Len(t, results, 1)
-	return results[0], code
+	return results[0], code, reportRead(t, path)
 }
 
 const (
@@ -32,13 +34,13 @@ const (
 )
 
 func TestTrueConjecturesAreTested(t *testing.T) {
-	t.Chdir(t.TempDir())
+	t.Parallel()
 	for _, line := range []string{
 		"'gap <= 2*delta' --algo ogda" + forgetting,
 		"'gap <= 0.44'" + rebound,
 		"'average_gap <= (2*log(3)/eta + 2*eta)/t'" + ergodic,
 	} {
-		r, code := checked(t, line)
+		r, code, _ := checked(t, line)
 		assert.Equal(t, theory.Tested, r.Verdict, line)
 		assert.Zero(t, code+r.Undecided+r.Empty, line)
 		assert.Positive(t, *r.Margin, line)
@@ -47,8 +49,8 @@ func TestTrueConjecturesAreTested(t *testing.T) {
 
 // Each witness is short, replays from its file alone, and has a command whose row breaks the statement.
 func TestFalseConjecturesHaveAWitnessThatStands(t *testing.T) {
-	t.Chdir(t.TempDir())
-	require.NoError(t, os.WriteFile("game.csv", []byte("1,0\n0,2\n"), 0o600))
+	t.Parallel()
+	game := saved(t, "game.csv", "1,0\n0,2\n")
 	for _, c := range []struct{ line, column, witness string }{
 		{"'gap <= 2*delta' --algo omwu" + forgetting, "gap", "δ = 0.001, η = 0.2,"},
 		{"'gap <= 0.425'" + rebound, "gap", "δ = 1e-6, η = 0.1,"},
@@ -58,10 +60,10 @@ func TestFalseConjecturesHaveAWitnessThatStands(t *testing.T) {
 		{"'gap <= 0.4*delta' --algo ogda --eta 0.2 --delta 1e-30 --from 100 --until 200", "gap", "δ = 1e-30"},
 		{"'mean_gap <= 0.1' --algo omwu --delta 1e-40 --eta 0.1 --y-eta 2*eta --discount 1-delta/1000 --from 1e30 --until 1e42", "mean_gap", "δ = 1e-40"},
 		{"'gap <= 0.2' --algo oftrl --reg 'x*log(x)-a*log(x)' --let a=0.21..0.79 --eta 0.1 --delta 1e-20 --from T2 --until Texit --checks 2", "gap", "δ = 1e-20, η = 0.1, a = 0."},
-		{"'gap <= 0.6' --algo ftrl --y-algo omd --reg tsallis:b --let b=0.25 --eta adaptive:b --game game.csv --until 500", "gap", "algo = ftrl, b = 0.25"},
+		{"'gap <= 0.6' --algo ftrl --y-algo omd --reg tsallis:b --let b=0.25 --eta adaptive:b --game '" + game + "' --until 500", "gap", "algo = ftrl, b = 0.25"},
 		{"'gap <= 0.3' --algo omwu --start 1-p,p --let p=0.9 --eta 0.1 --delta 0.1 --until 500", "gap", "δ = 0.1"},
 	} {
-		r, code := checked(t, c.line)
+		r, code, file := checked(t, c.line)
 		require.Equal(t, theory.Refuted, r.Verdict, c.line)
 		assert.Equal(t, int(result.Failed), code)
 		assert.True(t, strings.HasPrefix(r.Witness.String(), c.witness), "%v", r.Witness)
@@ -74,37 +76,33 @@ func TestFalseConjecturesHaveAWitnessThatStands(t *testing.T) {
 		require.NoError(t, json.Unmarshal(row[c.column], &value))
 		assert.Positive(t, interval.MustParse(value.Lo).Cmp(interval.MustParse(r.Witness.Claimed.Hi)), r.Witness.Command)
 
-		stored, err := os.ReadFile("found.json")
-		require.NoError(t, err)
-		t.Run("replay", func(t *testing.T) {
-			t.Chdir(t.TempDir())
-			again := replayed(t, string(stored))
-			assert.Equal(t, theory.Refuted, again.Verdict)
-			assert.Empty(t, again.Fault)
-			assert.Equal(t, r.Witness.Round, again.Witness.Round)
-		})
+		if strings.Contains(c.line, game) {
+			require.NoError(t, os.Remove(game))
+		}
+		again := replayed(t, file)
+		assert.Equal(t, theory.Refuted, again.Verdict)
+		assert.Empty(t, again.Fault)
+		assert.Equal(t, r.Witness.Round, again.Witness.Round)
 	}
 }
 
 func replayed(t *testing.T, file string) proofs.Result {
-	require.NoError(t, os.WriteFile("stored.json", []byte(file), 0o600))
-	stdout, stderr, _ := forgetful(t, "", "replay", "stored.json", "--json")
+	stdout, stderr, _ := forgetful(t, "", "replay", stored(t, file), "--json")
 	results, err := result.Read(strings.NewReader(stdout))
 	require.NoError(t, err, stderr)
 	return results[0]
 }
 
 func TestAChangedWitnessDoesNotStand(t *testing.T) {
-	t.Chdir(t.TempDir())
-	r, _ := checked(t, "'gap <= 0.425'"+rebound)
-	stored, err := os.ReadFile("found.json")
-	require.NoError(t, err)
+	t.Parallel()
+	r, _, file := checked(t, "'gap <= 0.425'"+rebound)
 	for old, changed := range map[string]string{"<= 0.425": "<= 0.44", `"omwu"`: `"ogda"`, strconv.Quote(r.Witness.Round.Lo): `"30000000"`, `"Texit"`: `"T2+10"`} {
-		assert.NotEmpty(t, replayed(t, strings.ReplaceAll(string(stored), old, changed)).Fault, changed)
+		assert.NotEmpty(t, replayed(t, strings.ReplaceAll(file, old, changed)).Fault, changed)
 	}
 }
 
 func TestASweepHasTheRowsOfItsPairs(t *testing.T) {
+	t.Parallel()
 	const flags = "stages --reg '+x^2/2' --delta 0.1,1e-20 --eta 0.5,1"
 	lines, _, code := forgetful(t, "", words(flags+" --json")...)
 	require.Zero(t, code)

@@ -10,6 +10,7 @@ import (
 )
 
 func TestForecast(t *testing.T) {
+	t.Parallel()
 	type sighting struct {
 		round        int64
 		milliseconds time.Duration
@@ -51,6 +52,7 @@ func (n *firstNote) Write(text []byte) (int, error) {
 }
 
 func TestALongRunSaysSo(t *testing.T) {
+	t.Parallel()
 	for eta, want := range map[string]string{"0.1": `; --leap .*\n$`, "adaptive:1": `(hours|days|year)\n$`} {
 		ctx, stop := context.WithTimeout(t.Context(), time.Minute)
 		note := &firstNote{stop: stop}

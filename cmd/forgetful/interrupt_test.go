@@ -54,6 +54,7 @@ func TestCtrlC(t *testing.T) {
 		fmt.Fprintln(os.Stderr, "ready")
 		os.Exit(execute(s, words(line)))
 	}
+	t.Parallel()
 	for _, line := range []string{
 		"run --algo omwu --game - --eta 0.1 --rounds 1 --plot p.svg",
 		"run --algo omwu --delta 0.01 --eta 0.1 --rounds 1e12 --plot p.svg",

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -26,12 +24,6 @@ func timeCommand(b *testing.B, code int, args ...string) {
 		var stderr strings.Builder
 		require.Equal(b, code, execute(&session{ctx: b.Context(), out: io.Discard, err: &stderr}, args), "%.500s", &stderr)
 	}
-}
-
-func saved(b *testing.B, name, text string) string {
-	path := filepath.Join(b.TempDir(), name)
-	require.NoError(b, os.WriteFile(path, []byte(text), 0o600))
-	return path
 }
 
 // joined is item(0), …, item(n − 1), with the separator between them.

@@ -69,10 +69,7 @@ func execute(s *session, args []string) int {
 		args = append(args[min(len(args), 1):], "--help")
 	}
 	helped := false
-	parser := kong.Must(&commands{}, kong.Name("forgetful"), kong.Description(description), kong.Vars{"reg": regHelp},
-		kong.Writers(s.out, s.err), kong.Exit(func(int) { helped = true }), kong.WithHyphenPrefixedParameters(true),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 110}))
-	command, err := parser.Parse(args)
+	command, err := newParser(s, func() { helped = true }).Parse(args)
 	if helped {
 		return 0
 	}
@@ -93,6 +90,12 @@ func execute(s *session, args []string) int {
 		return int(result.Inconclusive)
 	}
 	return badInput
+}
+
+func newParser(s *session, onHelp func()) *kong.Kong {
+	return kong.Must(&commands{}, kong.Name("forgetful"), kong.Description(description), kong.Vars{"reg": regHelp},
+		kong.Writers(s.out, s.err), kong.Exit(func(int) { onHelp() }), kong.WithHyphenPrefixedParameters(true),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 110}))
 }
 
 // note writes one line to standard error.

@@ -8,6 +8,7 @@ import (
 )
 
 func TestAFlagGivenTwice(t *testing.T) {
+	t.Parallel()
 	for line, flag := range map[string]string{
 		"verify --eta 0.1 --eta=0.2":                                 "--eta",
 		"constants --reg entropy --reg euclidean":                    "--reg",

@@ -39,6 +39,7 @@ func reportWords(line string) (words []string) {
 }
 
 func TestReportPage(t *testing.T) {
+	t.Parallel()
 	dir := filepath.Join(t.TempDir(), "new", "folder")
 	code, _, stderr := reportExecute(t.Context(), "", "report", "--reg", "-x + x^2", "--out", dir)
 	require.Equal(t, 0, code, stderr)
@@ -75,6 +76,7 @@ func TestReportPage(t *testing.T) {
 }
 
 func TestReportOnRegularizerThatCannotPlay(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	stale := filepath.Join(dir, "oftrl-variants.svg")
 	require.NoError(t, os.WriteFile(stale, []byte("earlier"), 0o666))
@@ -88,9 +90,7 @@ func TestReportOnRegularizerThatCannotPlay(t *testing.T) {
 	assert.Contains(t, stderr, "no part of this report: oftrl-variants.svg\n")
 }
 
-func TestReportAndPlotRejectBadInput(t *testing.T) {
-	dir := t.TempDir()
-	t.Chdir(dir)
+func reportAndPlotRejectBadInput(t *testing.T) {
 	require.NoError(t, os.WriteFile("file", nil, 0o666))
 	require.NoError(t, os.MkdirAll(filepath.Join("taken", pageFile), 0o777))
 	const run = "run --algo omwu --delta 0.01 --eta 0.1 --rounds 10 "
@@ -123,7 +123,8 @@ func TestReportAndPlotRejectBadInput(t *testing.T) {
 }
 
 func TestReportPlotOfAnyRun(t *testing.T) {
-	t.Chdir(t.TempDir())
+	t.Parallel()
+	dir := t.TempDir()
 	for _, c := range []struct {
 		game, flags string
 		orbit       bool
@@ -136,14 +137,15 @@ func TestReportPlotOfAnyRun(t *testing.T) {
 		{"0,1,0.5\n2,0,1.5", "--rounds 50", false},
 	} {
 		for _, file := range []string{"a.svg", "a.PNG"} {
-			code, _, stderr := reportExecute(t.Context(), c.game, reportWords("run --algo ogda --eta 0.1 --game - --plot "+file+" "+c.flags)...)
+			args := append(reportWords("run --algo ogda --eta 0.1 --game - "+c.flags), "--plot", filepath.Join(dir, file))
+			code, _, stderr := reportExecute(t.Context(), c.game, args...)
 			require.Equal(t, 0, code, "%v: %s", c, stderr)
 		}
-		svg := reportRead(t, "a.svg")
+		svg := reportRead(t, dir, "a.svg")
 		assert.Contains(t, svg, "duality gap")
 		assert.Equal(t, c.orbit, strings.Contains(svg, "Orbit"), c)
 		assert.Equal(t, strings.Contains(c.flags, "--float"), strings.Contains(svg, "uncertified"), c)
-		_, err := png.Decode(bytes.NewBufferString(reportRead(t, "a.PNG")))
+		_, err := png.Decode(bytes.NewBufferString(reportRead(t, dir, "a.PNG")))
 		assert.NoError(t, err)
 	}
 }

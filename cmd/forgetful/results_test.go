@@ -11,11 +11,14 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func stored(t *testing.T, text string) string {
-	path := filepath.Join(t.TempDir(), "results.json")
+// saved writes a file in a folder of its own, and gives its path.
+func saved(t testing.TB, name, text string) string {
+	path := filepath.Join(t.TempDir(), name)
 	require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
 	return path
 }
+
+func stored(t *testing.T, text string) string { return saved(t, "results.json", text) }
 
 // edit replaces the first match, which must exist.
 func edit(t *testing.T, text, pattern, replacement string) string {
@@ -25,6 +28,7 @@ func edit(t *testing.T, text, pattern, replacement string) string {
 }
 
 func TestEditedWitnessesFailReplay(t *testing.T) {
+	t.Parallel()
 	for claim, edits := range map[string][][2]string{
 		"talk.memory":        {{`"delta": "(.*)"`, "0.3"}, {`"eta": "(.*)"`, "1.7901"}, {`"regularizer": "(.*)"`, "euclidean"}, {`"t": (\{[^}]*\})`, `{"lo": "17", "hi": "17"}`}},
 		"talk.x-rises":       {{`"delta": "(.*)"`, "0.123"}},
@@ -47,6 +51,7 @@ func TestEditedWitnessesFailReplay(t *testing.T) {
 
 // A stored file must not be able to make the program refute the theorem.
 func TestForgedWitnessesAreNotRefutations(t *testing.T) {
+	t.Parallel()
 	for claim, witness := range map[string]string{
 		"theorem.main":                 `"regularizer": "entropy", "delta": "1e-6", "eta": "0.1", "c2": "0.4", "c3": "0.5", "delta_max": "1e-6"`,
 		"stage2.length":                `"regularizer": "entropy", "delta": "1e-6", "eta": "0.1", "L": "1e-9"`,
@@ -77,6 +82,7 @@ func TestForgedWitnessesAreNotRefutations(t *testing.T) {
 }
 
 func TestReplayNamesTheFirstBadResult(t *testing.T) {
+	t.Parallel()
 	const plain, bad = `{"claim": "a", "verdict": "proved"}`, `{"claim": "nonesuch", "verdict": "refuted", "witness": {}}`
 	path := stored(t, `{"version": 1, "results": [`+strings.Join([]string{plain, plain, bad, bad, bad}, ",")+`]}`)
 	_, stderr, code := forgetful(t, "", "replay", path)
@@ -85,6 +91,7 @@ func TestReplayNamesTheFirstBadResult(t *testing.T) {
 }
 
 func TestWorsenedResultsFailTheBaseline(t *testing.T) {
+	t.Parallel()
 	args := []string{"verify", "--reg", "entropy", "--claim", "response.optimal,assumption,rate.best-iterate,stage1.warmup"}
 	original, _, _ := forgetful(t, "", append(args, "--json")...)
 	figure := func(name, value string) string {
@@ -116,6 +123,7 @@ func TestWorsenedResultsFailTheBaseline(t *testing.T) {
 }
 
 func TestDamagedFilesAreBadInput(t *testing.T) {
+	t.Parallel()
 	original, _, _ := forgetful(t, "", "verify", "--json", "--claim", "talk.informal1")
 	for want, text := range map[string]string{
 		"not a whole results file": original[:len(original)/2],

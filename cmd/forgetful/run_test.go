@@ -16,6 +16,7 @@ import (
 
 // The widths that --digits promises are those of the printed decimals.
 func TestPrintedWidths(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		flags, game string
 		relative    bool
@@ -55,6 +56,7 @@ type failingWriter struct{ err error }
 func (w failingWriter) Write([]byte) (int, error) { return 0, w.err }
 
 func TestOutputThatCannotBeWritten(t *testing.T) {
+	t.Parallel()
 	for err, want := range map[error]int{syscall.EPIPE: 0, syscall.ENOSPC: badInput} {
 		var stderr strings.Builder
 		s := &session{ctx: t.Context(), out: failingWriter{err}, err: &stderr}

@@ -2,10 +2,13 @@ package main
 
 import (
 	"fmt"
+	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -18,6 +21,8 @@ import (
 var (
 	consoleBlock = regexp.MustCompile("(?s)```console\n(.*?)```")
 	shellWord    = regexp.MustCompile(`'([^']*)'|(\S+)`)
+	writesFiles  = regexp.MustCompile(`(?m)^\$ (cat|sed|.* --(out|coq|plot))\b`)
+	usesFiles    = regexp.MustCompile(`^(prove|replay)|--(out|plot|baseline|game)`)
 	gameNote     = regexp.MustCompile(`^forgetful: .*: read a \d+×\d+ game.*\n`)
 )
 
@@ -30,6 +35,28 @@ func forgetful(t *testing.T, stdin string, args ...string) (stdout, stderr strin
 	return out.String(), err.String(), code
 }
 
+// outputs holds a func() printed for each command line that has been run and uses no file.
+var outputs sync.Map
+
+type printed struct {
+	stdout, stderr string
+	code           int
+}
+
+// shown runs a command that a document shows. If it uses no file, it is run once however many show it.
+func shown(t *testing.T, args ...string) (stdout, stderr string, code int) {
+	line := strings.Join(args, "\x00")
+	if usesFiles.MatchString(line) {
+		return forgetful(t, "", args...)
+	}
+	run, _ := outputs.LoadOrStore(line, sync.OnceValue(func() (p printed) {
+		p.stdout, p.stderr, p.code = forgetful(t, "", args...)
+		return p
+	}))
+	p := run.(func() printed)()
+	return p.stdout, p.stderr, p.code
+}
+
 func words(line string) (args []string) {
 	for _, match := range shellWord.FindAllStringSubmatch(line, -1) {
 		args = append(args, match[1]+match[2])
@@ -37,26 +64,69 @@ func words(line string) (args []string) {
 	return args
 }
 
-func TestTranscripts(t *testing.T) {
-	var files []string
-	for _, pattern := range []string{"testdata/*.md", "../../README.md", "../../docs/*.md"} {
-		matches, err := filepath.Glob(pattern)
+// manual is the text of each of the project's documents, by its path.
+func manual(t *testing.T) map[string]string { return documents(t, "*.md", "docs/*.md") }
+
+func documents(t *testing.T, patterns ...string) map[string]string {
+	texts := map[string]string{}
+	for _, pattern := range patterns {
+		paths, err := fs.Glob(os.DirFS(checkout), pattern)
 		require.NoError(t, err)
-		require.NotEmpty(t, matches, pattern)
-		files = append(files, matches...)
+		require.NotEmpty(t, paths, pattern)
+		for _, path := range paths {
+			texts[path] = strings.ReplaceAll(reportRead(t, checkout, path), "\r", "")
+		}
 	}
-	for _, file := range files {
-		text, err := os.ReadFile(file)
-		require.NoError(t, err)
-		t.Run(filepath.Base(file), func(t *testing.T) {
-			t.Chdir(t.TempDir())
-			for _, block := range consoleBlock.FindAllStringSubmatch(strings.ReplaceAll(string(text), "\r", ""), -1) {
-				for _, entry := range strings.Split("\n"+strings.TrimSuffix(block[1], "\n"), "\n$ ")[1:] {
-					command, want, _ := strings.Cut(entry, "\n")
-					replay(t, command, want)
-				}
-			}
+	return texts
+}
+
+// transcripts is the console blocks of each file that has any, joined. It has those that write files, or the others.
+func transcripts(t *testing.T, writing bool) map[string]string {
+	texts := documents(t, "cmd/forgetful/testdata/*.md")
+	maps.Copy(texts, manual(t))
+	for path, text := range texts {
+		texts[path] = ""
+		for _, block := range consoleBlock.FindAllStringSubmatch(text, -1) {
+			texts[path] += block[1]
+		}
+	}
+	maps.DeleteFunc(texts, func(_, text string) bool { return text == "" || writesFiles.MatchString(text) != writing })
+	return texts
+}
+
+// The process has one working folder, so the tests that write to it take turns here. All others run beside them.
+func TestInTheWorkingFolder(t *testing.T) {
+	t.Parallel()
+	inFolder := func(name string, test func(*testing.T)) {
+		t.Run(name, func(t *testing.T) {
+			require.NoError(t, os.Chdir(t.TempDir()))
+			defer func() { require.NoError(t, os.Chdir(checkout)) }()
+			test(t)
 		})
+	}
+	for path, text := range transcripts(t, true) {
+		inFolder(filepath.Base(path), func(t *testing.T) { replayTranscript(t, text) })
+	}
+	inFolder("the examples in the help and in sh blocks", runExamples)
+	inFolder("report and plot reject bad input", reportAndPlotRejectBadInput)
+}
+
+func TestTranscripts(t *testing.T) {
+	t.Parallel()
+	for path, text := range transcripts(t, false) {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			t.Parallel()
+			replayTranscript(t, text)
+		})
+	}
+}
+
+func replayTranscript(t *testing.T, text string) {
+	entries := strings.Split("\n"+strings.TrimSuffix(text, "\n"), "\n$ ")
+	require.Empty(t, entries[0], "a transcript starts with a command")
+	for _, entry := range entries[1:] {
+		command, want, _ := strings.Cut(entry, "\n")
+		replay(t, command, want)
 	}
 }
 
@@ -74,7 +144,7 @@ func replay(t *testing.T, command, want string) {
 		return
 	}
 	require.Equal(t, "forgetful", args[0])
-	stdout, stderr, code := forgetful(t, "", args[1:]...)
+	stdout, stderr, code := shown(t, args[1:]...)
 	if code == badInput {
 		assert.Empty(t, stdout, command)
 		assert.Equal(t, 1, strings.Count(gameNote.ReplaceAllString(stderr, ""), "\n"), command)
@@ -86,16 +156,4 @@ func replay(t *testing.T, command, want string) {
 	assert.Equal(t, code != 0, regexp.MustCompile(`exit \d+$`).MatchString(want), "the exit code of %s", command)
 	pattern := "(?s)^" + strings.ReplaceAll(regexp.QuoteMeta(want), "…", ".*") + "\n?$"
 	assert.True(t, regexp.MustCompile(pattern).MatchString(got), "$ %s\n%s\nshould be\n%s", command, got, want)
-}
-
-func TestExamplesInTheHelp(t *testing.T) {
-	t.Chdir(t.TempDir())
-	for _, name := range []string{"verify", "prove", "bound", "constants", "stages", "run", "refute", "check", "fuzz", "replay", "report"} {
-		help, _, code := forgetful(t, "", name, "--help")
-		require.Zero(t, code)
-		example := regexp.MustCompile(`Example:\s+forgetful (.*)`).FindStringSubmatch(help)
-		require.NotNil(t, example, name)
-		_, stderr, code := forgetful(t, "", words(example[1])...)
-		assert.Zero(t, code, "%s: %s", example[1], stderr)
-	}
 }
