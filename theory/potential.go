@@ -104,6 +104,7 @@ const (
 	valueOnly outputs = iota
 	slopeAndCurve
 	curveOnly
+	curveAndThird // P″ and P‴
 )
 
 type programKey[T any] struct {
@@ -116,8 +117,11 @@ func compiled[T interval.Arithmetic[T]](s *side, like T, want outputs) *formula.
 	key := programKey[T]{like.Prec(), want}
 	program, ok := s.programs.Load(key)
 	if !ok {
-		exprs := [...][]*formula.Expr{valueOnly: {s.value}, slopeAndCurve: {s.slope, s.curve}, curveOnly: {s.curve}}
-		program, _ = s.programs.LoadOrStore(key, formula.Compile(like, exprs[want]...))
+		exprs := [...][]*formula.Expr{valueOnly: {s.value}, slopeAndCurve: {s.slope, s.curve}, curveOnly: {s.curve}, curveAndThird: {s.curve}}[want]
+		if want == curveAndThird {
+			exprs = append(exprs, s.curve.Derivative())
+		}
+		program, _ = s.programs.LoadOrStore(key, formula.Compile(like, exprs...))
 	}
 	return program.(*formula.Program[T]).Clone()
 }

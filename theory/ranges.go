@@ -33,6 +33,7 @@ const (
 
 type sideSlope struct {
 	curve     *formula.Program[interval.Float]
+	third     func() *formula.Program[interval.Float]
 	nearFloor func() interval.Float
 }
 
@@ -59,7 +60,8 @@ func (r *Regularizer) Ranges() *Ranges {
 
 func (r *Ranges) sideSlope(s *side) sideSlope {
 	nearFloor := func() interval.Float { return r.slopeBelow(s.curve.Near(2 * floatFloor).Range.Lo) }
-	return sideSlope{compiled(s, interval.Float{}, curveOnly), sync.OnceValue(nearFloor)}
+	third := func() *formula.Program[interval.Float] { return compiled(s, interval.Float{}, curveAndThird) }
+	return sideSlope{compiled(s, interval.Float{}, curveOnly), sync.OnceValue(third), sync.OnceValue(nearFloor)}
 }
 
 // slopeBelow encloses |F′| where R″ ≥ least.
@@ -138,6 +140,31 @@ func (r *Ranges) slopeOver(s sideSlope, z interval.Float) interval.Float {
 		return s.nearFloor()
 	}
 	return r.anySlope
+}
+
+// Bend encloses F″ wherever F is in s. It is undefined if F may stop at 0 or 1 there, as it then has a kink.
+func (r *Ranges) Bend(s Strategy[interval.Float]) interval.Float {
+	switch {
+	case r.f == nil:
+		return interval.Undefined()
+	case r.entropy: // F′ = −xz
+		return s.X.Mul(s.Z).Mul(s.Z.Sub(s.X))
+	case s.X.Hi < 0.75:
+		return r.left.bend(s.X)
+	case s.Z.Hi < 0.75:
+		return r.right.bend(s.Z).Neg()
+	}
+	return interval.Undefined()
+}
+
+// bend is d²z/du². From P′(z) = ±u comes dz/du = ±1/P″, and so d²z/du² = −P‴/P″³.
+func (s sideSlope) bend(z interval.Float) interval.Float {
+	if !(z.Lo > 0) {
+		return interval.Undefined()
+	}
+	curve, third := s.third().Pair(z)
+	slope := curve.Inv()
+	return third.Neg().Mul(slope).Mul(slope).Mul(slope)
 }
 
 // SlopeNear is the slope of F over u, given an enclosure of F at some point of u.

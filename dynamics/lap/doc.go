@@ -18,7 +18,7 @@
 //		return nil
 //	})
 //
-// [Lap.Run] reaches any other round. A [Trajectory] steps a short lap instead, in exact fractions where it can.
+// [Lap.Run] reaches any other round.
 //
 // Here eᵗ is a player's first loss minus its second, Eᵗ = e¹ + … + eᵗ, and the probability of the first action is
 // F(ηaᵗ). For OFTRL, aᵗ = Eᵗ⁻¹ + eᵗ⁻¹.

@@ -26,7 +26,7 @@ type Lap struct {
 
 // New prepares a lap, with a tolerance as in [leap.New]. If the pair is not valid, [Lap.Leg] says why.
 func New(pair Pair, tolerance float64) *Lap {
-	run, err := pair.run(tolerance)
+	run, err := pair.run(leap.New, tolerance)
 	return &Lap{pair: pair, run: run, invalid: err}
 }
 

@@ -2,6 +2,7 @@ package lap
 
 import (
 	"context"
+	"math"
 	"math/big"
 
 	"example.com/forgetful/dynamics"
@@ -70,6 +71,33 @@ func (l *Leg) Min(q Quantity, from, to Round) interval.Float {
 // At encloses q in one round.
 func (l *Leg) At(q Quantity, r Round) interval.Float {
 	return l.ask(func(run *leap.Run) (interval.Float, error) { return run.At(l.ctx, q, r) })
+}
+
+// Reaches encloses the first round from Start to End in which q is at least the level. It reads only the stage's own
+// blocks, so it is quick but may be wide. It is undefined unless some round certainly reaches the level.
+func (l *Leg) Reaches(q Quantity, level interval.Float) Round {
+	if l.walked() == nil {
+		return Round{}
+	}
+	earliest := math.Inf(1)
+	for b, err := range l.lap.run.Blocks(l.ctx, l.Start(), l.End()) {
+		if err != nil {
+			break
+		}
+		if level.LessEq(b.At(q)) == interval.No {
+			continue
+		}
+		earliest = min(earliest, b.At(leap.T).Lo)
+		if certain, ok := b.Certain(); ok {
+			first, last := certain.Ends()
+			for _, round := range []leap.Block{first, last} {
+				if level.LessEq(round.At(q)) == interval.Yes {
+					return leap.Somewhere(interval.Float{Lo: earliest, Hi: round.At(leap.T).Hi})
+				}
+			}
+		}
+	}
+	return Round{}
 }
 
 func (l *Leg) ask(question func(*leap.Run) (interval.Float, error)) interval.Float {

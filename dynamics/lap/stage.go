@@ -33,15 +33,14 @@ func (s Stage) String() string {
 
 // Gate is the condition that ends the stage on A_δ.
 func (s Stage) Gate(delta *big.Rat) leap.Gate {
-	x, y := theory.Equilibrium(delta)
-	switch s {
-	case Warmup:
+	if s == Warmup {
 		return leap.Gate{Player: dynamics.X, Level: big.NewRat(3, 4)}
-	case StageII:
-		return leap.Gate{Player: dynamics.Y, Level: y}
-	default:
-		return leap.Gate{Player: dynamics.X, Level: x, Below: s == StageIII}
 	}
+	x, y := theory.Equilibrium(delta)
+	if s == StageII {
+		return leap.Gate{Player: dynamics.Y, Level: y}
+	}
+	return leap.Gate{Player: dynamics.X, Level: x, Below: s == StageIII}
 }
 
 // Pair is two learners on A_δ. Their steps must be constant.
@@ -56,9 +55,10 @@ func OFTRL(reg *theory.Regularizer, delta, eta *big.Rat) Pair {
 	return Pair{delta, rule, rule}
 }
 
-func (p Pair) run(tolerance float64) (*leap.Run, error) {
+// run takes [leap.New] or [leap.Outline].
+func (p Pair) run(prepare func(dynamics.Match, float64) (*leap.Run, error), tolerance float64) (*leap.Run, error) {
 	if p.Delta == nil || p.Delta.Sign() <= 0 || p.Delta.Cmp(big.NewRat(1, 2)) > 0 {
 		return nil, errors.New("a lap needs 0 < δ ≤ 1/2")
 	}
-	return leap.New(dynamics.Match{Game: theory.HardGame(p.Delta), X: p.X, Y: p.Y}, tolerance)
+	return prepare(dynamics.Match{Game: theory.HardGame(p.Delta), X: p.X, Y: p.Y}, tolerance)
 }

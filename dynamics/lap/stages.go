@@ -58,11 +58,12 @@ var ErrUnfinished = errors.New("not finished")
 // The laps can be wider than [LapWidth]. After a long stage, the iterates may reach a turn at any point between two
 // rounds, and that can change the next lap: by about η²/10 with the Euclidean regularizer.
 func Laps(ctx context.Context, pair Pair, count int) (Stages, []Circuit, error) {
-	lap := New(pair, firstTolerance)
-	if err := cmp.Or(lap.invalid, pair.checkLimits(count)); err != nil {
+	outline, invalid := pair.run(leap.Outline, firstTolerance)
+	if err := cmp.Or(invalid, pair.checkLimits(count)); err != nil {
 		return Stages{}, nil, err
 	}
 	var best *survey
+	lap := &Lap{pair: pair, run: outline}
 	err := lap.Refine(func(l *Lap) error {
 		s := l.survey(ctx, count)
 		if best != nil && best.firstErr == nil && !s.improvesOn(best) {

@@ -49,7 +49,7 @@ func (m *model) chooseFrames(c *cell) {
 // the old ones stay exact.
 func (c *cell) hasSlack() bool {
 	const negligible = 0x1p-20
-	loose := func(f form) bool { return f.slack() > negligible*(f.along.Mag()+f.across.Mag()) }
+	loose := func(f form) bool { return f.slack() > negligible*f.spread() }
 	return loose(c.sum[0]) || loose(c.sum[1])
 }
 
@@ -60,11 +60,11 @@ func (c *cell) hasSlack() bool {
 // Errors pile up along the flow, where they only mean an uncertain time. So ξ is kept in that direction.
 func (c *cell) tidy(pivot int, flow, drift [2]float64) {
 	// The new direction is a mean of the old one and the flow, which counts for as much as ξ is about to take in.
-	old, taken := c.sum[pivot].along.Center(), width(c.sum[pivot].base)/2+c.sum[pivot].across.Mag()
+	old, taken := c.sum[pivot].along, c.sum[pivot].slack()/2+math.Abs(c.sum[pivot].across)
 	taken = math.Copysign(taken, old)
 	drift = driftOver(taken/flow[pivot], drift)
 	mean := func(f form, change float64) float64 {
-		return ratio(f.along.Center()+taken*ratio(change, flow[pivot]), old+taken)
+		return ratio(f.along+taken*ratio(change, flow[pivot]), old+taken)
 	}
 	c.resetAlong(pivot, mean(c.sum[1-pivot], flow[1-pivot]), [2]float64{mean(c.last[0], drift[0]), mean(c.last[1], drift[1])})
 	c.resetAcross(1 - pivot)
@@ -92,39 +92,37 @@ func (c *cell) resetAlong(p int, forSum float64, forLast [2]float64) {
 	pivot := &c.sum[p]
 	centre := pivot.base.Mid()
 	d := pivot.plus(centre.Neg())
-	radius := interval.Point(d.hull().Mag())
+	*pivot = form{base: centre, along: d.hull().Mag()}
 	rewrite := func(w *form, rho float64) {
-		rest := w.add(d.times(interval.Point(-rho)))
-		*w = form{rest.base.Add(within(rest.along.Mag())), radius.Mul(interval.Point(rho)), rest.across}
+		rest := w.add(d.times(interval.Point(-rho))).withoutAlong()
+		*w = rest.add(form{along: pivot.along}.times(interval.Point(rho)))
 	}
 	rewrite(&c.sum[1-p], forSum)
 	rewrite(&c.last[0], forLast[0])
 	rewrite(&c.last[1], forLast[1])
-	*pivot = form{base: centre, along: radius}
 }
 
 // resetAcross does the same for σ, with the part of the other player's S that ξ does not explain.
 func (c *cell) resetAcross(q int) {
 	other := &c.sum[q]
-	centre, along := other.base.Mid(), other.along.Mid()
-	base := other.base.Sub(centre).Add(within(other.along.Sub(along).Mag()))
-	radius := interval.Point(base.Add(within(other.across.Mag())).Mag())
+	centre := other.base.Mid()
+	d := form{base: other.base.Sub(centre), across: other.across}
+	*other = form{centre, other.along, d.hull().Mag()}
 	for i, w := range c.last {
 		rho := zero
-		if other.across.Mag() > base.Mag() {
-			rho = interval.Point(ratio(w.across.Center(), other.across.Center()))
+		if math.Abs(d.across) > d.base.Mag() {
+			rho = interval.Point(ratio(w.across, d.across))
 		}
-		rest := within(w.across.Sub(rho.Mul(other.across)).Mag())
-		c.last[i] = form{w.base.Sub(rho.Mul(base)).Add(rest), w.along, rho.Mul(radius)}
+		rest := w.add(d.times(rho.Neg())).withoutAcross()
+		c.last[i] = rest.add(form{across: other.across}.times(rho))
 	}
-	*other = form{centre, along, radius}
 }
 
 // part keeps the trajectories whose ξ lies in the interval.
 func (c *cell) part(xi interval.Float) cell {
 	centre := xi.Mid()
-	radius := interval.Point(xi.Sub(centre).Mag())
-	narrow := func(f form) form { return form{f.base.Add(f.along.Mul(centre)), f.along.Mul(radius), f.across} }
+	old := form{base: centre, along: xi.Sub(centre).Mag()} // the old ξ, in terms of the new
+	narrow := func(f form) form { return form{base: f.base, across: f.across}.add(old.times(interval.Point(f.along))) }
 	part := *c
 	for i := range part.sum {
 		part.sum[i], part.last[i] = narrow(c.sum[i]), narrow(c.last[i])
@@ -141,7 +139,7 @@ func (c *cell) transpose() {
 
 // where keeps the trajectories for which f may lie in the set.
 func (c *cell) where(f form, set interval.Float) cell {
-	xi := set.Sub(f.base.Add(within(f.across.Mag()))).Div(f.along)
+	xi := set.Sub(f.withoutAcross().base).Div(interval.Point(f.along))
 	if !xi.Defined() {
 		return *c
 	}
@@ -161,8 +159,8 @@ func (m *model) join(cells []cell, p int, flow, drift [2]float64) cell {
 		joined.peak = joined.peak.Hull(c.peak)
 	}
 	centre := extent.Mid()
-	radius := interval.Point(extent.Sub(centre).Mag())
-	drift = driftOver(radius.Hi/flow[p], drift)
+	radius := extent.Sub(centre).Mag()
+	drift = driftOver(radius/flow[p], drift)
 	merge := func(change float64, of func(*cell) form) form {
 		rho := interval.Point(ratio(change, flow[p]))
 		rest := func(c *cell) interval.Float { return of(c).add(c.sum[p].plus(centre.Neg()).times(rho.Neg())).hull() }
@@ -170,7 +168,7 @@ func (m *model) join(cells []cell, p int, flow, drift [2]float64) cell {
 		for k := range cells {
 			base = base.Hull(rest(&cells[k]))
 		}
-		return form{base: base, along: rho.Mul(radius)}
+		return form{along: radius}.times(rho).plus(base)
 	}
 	for i := range joined.sum {
 		joined.sum[i] = merge(flow[i], func(c *cell) form { return c.sum[i] })

@@ -16,7 +16,7 @@ func TestAJoinHoldsCellsThatAreMeasuredFromDifferentOrigins(t *testing.T) {
 	sums := func(c *cell, i int) interval.Float { return c.sum[i].hull().Add(m.frame(c, i).origin) }
 	at := func(frame uint8, sum float64) (c cell) {
 		for i := range c.sum {
-			c.frame[i], c.sum[i] = frame, form{base: interval.Point(sum), along: interval.Point(0.001)}
+			c.frame[i], c.sum[i] = frame, form{base: interval.Point(sum), along: 0.001}
 		}
 		return c
 	}

@@ -17,7 +17,7 @@
 // With two actions, each of FTRL, OFTRL, OMD and OOMD is the one recursion in player.go. The true trajectory is kept in
 // a few cells of states (cell.go), which move in four ways. The argument for each is written above its code.
 //
-//   - A step takes one round, and a leap takes many, to second order (move.go, survey.go).
+//   - A step takes one round, and a leap takes many, to third order where F is smooth (move.go, survey.go).
 //   - A slide takes each trajectory to its own first round past a level (gate.go). It trades a long cell for an
 //     uncertain clock, so that the cell can enter a sharp turn.
 //   - A trap holds for all later rounds of an inward spiral (trap.go).

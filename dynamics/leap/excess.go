@@ -39,15 +39,21 @@ func (w *walk) scale(mv *move, c *cell, i int) float64 {
 }
 
 // blur is like excess, for how well a leap places the strategies within it. It is of second order, hence the power.
-func (w *walk) blur(mv *move) (worst float64) {
+func (w *walk) blur(mv *move, c *cell) (worst float64) {
 	for i := range mv.survey {
 		own := &mv.survey[i]
 		added := min(width(own.reply.X), mv.rounds.Hi*width(own.rate))
-		worst = max(worst, added/(4*w.resolution+2*width(own.shift.hull())))
+		worst = max(worst, added/(w.blurring+2*width(own.shift.hull())))
 		// The gap has a kink where the opponent's loss changes sign, and its sum over a block then errs by a square.
 		if loss := own.reply.loss; loss.Lo < 0 && loss.Hi > 0 {
 			moved := min(width(own.reply.X), mv.rounds.Hi*own.rate.Mag())
-			worst = max(worst, moved*moved/(4*w.resolution))
+			worst = max(worst, moved*moved/(w.blurring))
+		}
+	}
+	// An outline is coarse, except in the few blocks in which the gap may turn at a new height.
+	if w.outline && outlineBlur*worst > 1 {
+		if gap := w.gap(mv); gap.rate.Lo < 0 && gap.rate.Hi > 0 && gap.all.Hi > c.peak.Lo {
+			worst *= outlineBlur
 		}
 	}
 	return worst * math.Sqrt(worst)

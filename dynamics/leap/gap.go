@@ -4,6 +4,7 @@ import (
 	"math/big"
 
 	"example.com/forgetful/interval"
+	"example.com/forgetful/theory"
 )
 
 // gapTerm is one player's share of the duality gap.
@@ -42,44 +43,41 @@ func (g *gapTerm) slope(r reply, gain interval.Float) interval.Float {
 // line is a player's first loss minus its second, against the opponent's first action and against its second.
 type line [2]*big.Rat
 
-// at is the value against a probability of the first action.
-func (l line) at(p *big.Rat) *big.Rat {
-	value := new(big.Rat).Sub(l[0], l[1])
-	return value.Add(value.Mul(value, p), l[1])
-}
-
 // root is the probability strictly between 0 and 1 at which the line changes sign, or nil if there is none.
 func (l line) root() *big.Rat {
 	if l[0].Sign()*l[1].Sign() >= 0 {
 		return nil
 	}
-	fall := new(big.Rat).Sub(l[1], l[0])
-	return fall.Quo(l[1], fall)
+	// With l = (a/b, c/d), it is cb/(cb − ad).
+	cb, ad := new(big.Int).Mul(l[1].Num(), l[0].Denom()), new(big.Int).Mul(l[0].Num(), l[1].Denom())
+	return new(big.Rat).SetFrac(cb, ad.Sub(cb, ad))
 }
 
-// equilibrium finds one. If no pair of actions is one, each line changes sign, and the two roots are.
-func equilibrium(losses [2]line) [2]*big.Rat {
+// pureEquilibrium finds a pair of actions that is an equilibrium. If there is none, each line changes sign, and the two
+// roots are one.
+func pureEquilibrium(losses [2]line) (actions [2]int, found bool) {
 	content := func(action int, e *big.Rat) bool { return e.Sign() == 0 || (e.Sign() < 0) == (action == 0) }
 	for i := range 2 {
 		for j := range 2 {
 			if content(i, losses[0][j]) && content(j, losses[1][i]) {
-				return [2]*big.Rat{big.NewRat(int64(1-i), 1), big.NewRat(int64(1-j), 1)}
+				return [2]int{i, j}, true
 			}
 		}
 	}
-	return [2]*big.Rat{losses[1].root(), losses[0].root()}
+	return actions, false
 }
 
-// newGapTerm takes the player's own line, the opponent's part q of the equilibrium, and the opponent's step.
-func newGapTerm(own line, q, opposingStep *big.Rat) gapTerm {
-	step := interval.FloatOf(opposingStep)
-	e := interval.FloatOf(own.at(q)) // where it is positive p is 0, and where it is negative p is 1
-	return gapTerm{
-		above: interval.FloatOf(q).Div(step),
-		below: interval.FloatOf(complement(q)).Neg().Div(step),
-		perX:  e.Max(zero),
-		perZ:  e.Neg().Max(zero),
-	}
+var pureStrategies = [2]theory.Strategy[interval.Float]{{X: one}, {Z: one}}
+
+// newGapTerm takes the opponent's part q of the equilibrium, the player's own e against it, and the opponent's step.
+// Where that e is positive p is 0, and where it is negative p is 1.
+func newGapTerm(q theory.Strategy[interval.Float], e, opposingStep interval.Float) gapTerm {
+	return gapTerm{above: q.X.Div(opposingStep), below: q.Z.Neg().Div(opposingStep), perX: e.Max(zero), perZ: e.Neg().Max(zero)}
 }
 
-func complement(p *big.Rat) *big.Rat { return new(big.Rat).Sub(big.NewRat(1, 1), p) }
+// complement is 1 − p.
+func complement(p *big.Rat) *big.Rat {
+	rest := new(big.Rat).SetInt(new(big.Int).Sub(p.Denom(), p.Num()))
+	rest.Denom().Set(p.Denom()) // Denom is a reference, and going through it skips a gcd that would find nothing
+	return rest
+}

@@ -68,8 +68,7 @@ func (m *model) slide(mv *move, c *cell, g *gate, n float64, trend [2]float64) b
 	mv.rounds = interval.Float{Lo: math.Ceil(k.Lo), Hi: math.Floor(k.Hi)}.Max(one)
 
 	phased := func(base, perPhi interval.Float) form {
-		h := perPhi.Mul(half)
-		return form{base: base.Add(h), along: h}
+		return form{base: half, along: 0.5}.times(perPhi).plus(base)
 	}
 	other, increment := &m.players[q], s[q].increment
 	carried := phased(c.sum[q].add(toLevel.times(increment)).hull(), increment.Mul(move.Div(move)))

@@ -22,10 +22,11 @@ type exactPlayer struct {
 	rule    dynamics.Rule // with a regularizer of moderate size, and the step that goes with it
 	prec    uint
 	gives   line
-	balance *big.Rat // or nil
-	origins [2]interval.Real
-	lo, hi  interval.Real // undefined where F has no such limit
-	start   interval.Real // S before round 1
+	balance *big.Rat       // or nil
+	origin  interval.Float // the argument of the balance, or 0
+	exactly interval.Real  // the same, once it has been needed
+	lo, hi  interval.Real  // undefined where F has no such limit
+	start   interval.Real  // S before round 1
 }
 
 // Check returns an error unless the match can be leaped: two rules with constant steps, on a 2×2 game.
@@ -68,13 +69,21 @@ func newModel(match dynamics.Match, rounds int) *model {
 		rules[i].Step = dynamics.Constant(steps[i])
 	}
 	prec := precisionFor(losses) + bitsLost(losses, steps, rounds)
-	m, nash := &model{}, equilibrium(losses)
+	m := &model{}
 	for i, rule := range rules {
 		opposing, step := losses[1-i], steps[1-i]
 		gives := line{new(big.Rat).Mul(step, opposing[0]), new(big.Rat).Mul(step, opposing[1])}
-		m.precise[i] = newExactPlayer(rule, gives, prec)
+		m.precise[i] = newExactPlayer(rule, gives, opposing.root(), prec)
 		m.players[i] = m.precise[i].rounded()
-		m.players[i].gap = newGapTerm(losses[i], nash[1-i], step)
+	}
+	actions, pure := pureEquilibrium(losses)
+	for i := range m.players {
+		opponent := &m.players[1-i]
+		if pure {
+			m.players[i].gap = newGapTerm(pureStrategies[actions[1-i]], interval.FloatOf(losses[i][actions[1-i]]), opponent.eta)
+		} else {
+			m.players[i].gap = newGapTerm(opponent.balance, zero, opponent.eta)
+		}
 	}
 	return m
 }
@@ -93,6 +102,9 @@ func precisionFor(losses [2]line) uint {
 // bitsLost estimates what plain intervals lose in some rounds: a bit in each, and more with a large step.
 func bitsLost(losses [2]line, steps [2]*big.Rat, rounds int) uint {
 	const most = 4096
+	if rounds == 0 {
+		return 0
+	}
 	perRound := 1.0
 	for i, l := range losses {
 		gain := interval.FloatOf(l[0]).Sub(interval.FloatOf(l[1])).Mul(interval.FloatOf(steps[i]))
@@ -101,12 +113,11 @@ func bitsLost(losses [2]line, steps [2]*big.Rat, rounds int) uint {
 	return uint(min(float64(rounds)*min(perRound, most), most))
 }
 
-func newExactPlayer(rule dynamics.Rule, gives line, prec uint) exactPlayer {
-	p := exactPlayer{rule: rule, prec: prec, gives: gives, balance: gives.root()}
-	nothing := interval.Exact(new(big.Rat), prec)
-	p.origins, p.start = [2]interval.Real{nothing, nothing}, nothing
+func newExactPlayer(rule dynamics.Rule, gives line, balance *big.Rat, prec uint) exactPlayer {
+	p := exactPlayer{rule: rule, prec: prec, gives: gives, balance: balance}
+	p.start = interval.Exact(new(big.Rat), prec)
 	if p.balance != nil {
-		p.origins[fromBalance] = p.argument(p.balance)
+		p.origin = p.roundedArgument(p.balance)
 	}
 	if rule.Regularizer.Clips(1, 2) {
 		p.lo = p.argument(big.NewRat(1, 1))
@@ -141,18 +152,45 @@ func (p *exactPlayer) forget(sum interval.Real) interval.Real {
 	return sum
 }
 
+// sharp reports whether an enclosure is within a few floats of the best that there is.
+func sharp(u interval.Float) bool { return width(u) <= 0x1p-48*least(u) }
+
+// roundedArgument is the argument in float64. High precision is needed only where it cancels, or
+// is a fraction, which may make a tie.
+func (p *exactPlayer) roundedArgument(x *big.Rat) interval.Float {
+	if reg := p.rule.Regularizer; !reg.Rational(2) && x.Sign() > 0 && !x.IsInt() {
+		var like interval.Double
+		strategy := theory.Strategy[interval.Double]{X: like.FromRat(x), Z: like.FromRat(complement(x))}
+		if u := theory.Threshold(reg, strategy).Float(); sharp(u) {
+			return u
+		}
+	}
+	return p.argument(x).Float()
+}
+
 // in measures u in each frame.
 func (p *exactPlayer) in(u interval.Real) [2]interval.Float {
-	return [2]interval.Float{u.Float(), u.Sub(p.origins[fromBalance]).Float()}
+	return p.measure(u.Float(), func() interval.Real { return u })
+}
+
+// measure is in, for a u that is asked for at high precision only if it is near the balance.
+func (p *exactPlayer) measure(u interval.Float, precise func() interval.Real) [2]interval.Float {
+	offset := u.Sub(p.origin)
+	if p.balance != nil && !sharp(offset) {
+		if !p.exactly.Defined() {
+			p.exactly = p.argument(p.balance)
+		}
+		offset = precise().Sub(p.exactly).Float()
+	}
+	return [2]interval.Float{u, offset}
 }
 
 // place measures the argument of x in each frame. The balance is at exactly 0 in its own.
 func (p *exactPlayer) place(x *big.Rat) [2]interval.Float {
-	u := p.in(p.argument(x))
 	if p.balance != nil && p.balance.Cmp(x) == 0 {
-		u[fromBalance] = zero
+		return [2]interval.Float{p.origin, zero}
 	}
-	return u
+	return p.measure(p.roundedArgument(x), func() interval.Real { return p.argument(x) })
 }
 
 func (p *exactPlayer) rounded() player {
@@ -160,7 +198,9 @@ func (p *exactPlayer) rounded() player {
 		regularizer: p.rule.Regularizer, f: p.rule.Regularizer.Ranges(), eta: interval.FloatOf(p.rule.Step.Eta()),
 		optimistic: p.rule.Algorithm.Optimistic(), mirror: p.rule.Algorithm.Mirror(),
 		gives: theory.Strategy[interval.Float]{X: interval.FloatOf(p.gives[0]), Z: interval.FloatOf(p.gives[1])},
-		gain:  interval.FloatOf(new(big.Rat).Sub(p.gives[0], p.gives[1])),
+	}
+	if r.gain = r.gives.X.Sub(r.gives.Z); !sharp(r.gain) {
+		r.gain = interval.FloatOf(new(big.Rat).Sub(p.gives[0], p.gives[1]))
 	}
 	if gamma := p.rule.Discount; gamma != nil && complement(gamma).Sign() != 0 {
 		r.discounted, r.forgetting = true, interval.FloatOf(complement(gamma))
@@ -178,7 +218,7 @@ func (p *exactPlayer) rounded() player {
 		}
 		return p.in(u)
 	}
-	lo, hi, balance := limit(p.lo, math.Inf(-1)), limit(p.hi, math.Inf(1)), p.origins[fromBalance].Float()
+	lo, hi, balance := limit(p.lo, math.Inf(-1)), limit(p.hi, math.Inf(1)), p.origin
 	r.frames[fromZero] = frame{balance: balance, lo: lo[fromZero], hi: hi[fromZero]}
 	r.frames[fromBalance] = frame{origin: balance, lo: lo[fromBalance], hi: hi[fromBalance], leak: r.forgetting.Mul(balance)}
 	return r

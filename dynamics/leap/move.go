@@ -27,7 +27,7 @@ func (m *model) step(mv *move, c *cell) {
 // leap takes n ≥ 2 rounds, and reports whether it could.
 //
 // Round k has the loss e₀ + k·c for a c between the changes of e, so S ends at S + level·(d₀ + lag·c), where d₀ is its
-// first increment. That is second order. Where F has a kink c is wide, and the range of the losses is the better bound.
+// first increment. Where F has a kink c is wide, and the range of the losses is the better bound.
 func (m *model) leap(mv *move, c *cell, n float64, trend [2]float64) bool {
 	s := &mv.survey
 	if !m.survey(s, c, &mv.outlook, n, trend, noFence) {
@@ -37,8 +37,11 @@ func (m *model) leap(mv *move, c *cell, n float64, trend [2]float64) bool {
 	for i := range mv.sum {
 		p, frame, sum, losses := &m.players[i], m.frame(c, i), c.sum[i], s.losses(i)
 		w := p.weights(mv.rounds)
-		change := m.meanRate(s, c, 1-i, mv.rounds).times(m.players[1-i].gain)
-		mean := tighter(s[i].loss.add(change.times(w.lag)), constant(losses))
+		meanRate, lastRate := m.rates(mv, c, 1-i)
+		after := func(rate form, rounds interval.Float) form {
+			return tighter(s[i].loss.add(rate.times(m.players[1-i].gain.Mul(rounds))), constant(losses))
+		}
+		mean := after(meanRate, w.lag)
 		mv.sum[i] = sum.add(p.increment(frame, sum, mean).times(w.level))
 		switch {
 		case !s[i].clipped:
@@ -47,9 +50,33 @@ func (m *model) leap(mv *move, c *cell, n float64, trend [2]float64) bool {
 		default:
 			mv.sum[i] = constant(p.reach(frame, sum.hull(), losses, w))
 		}
-		mv.last[i] = tighter(s[i].loss.plus(mv.rounds.Sub(one).Mul(m.change(s, i))), constant(losses))
+		mv.last[i] = after(lastRate, mv.rounds.Sub(one))
 	}
 	return mv.bounded()
+}
+
+// rates encloses the change in player i's x per round since round 0: averaged as the opponent's S weighs it, and in the
+// last round. Where F is smooth and nothing is forgotten, they make a leap's error of fourth order in n.
+//
+// Let u have moved by v in k rounds. By Taylor's theorem x has then moved by F′(u₀)·v + bend·v²/2, where
+// F′(u₀) = slope + bend·offset, with the slope at the centre. From round j to the next, u moves by e₀ + θ·kick + j·c,
+// which is also in move. So x has moved by k times
+//
+//	slope·(e₀ + θ·kick + c·(k − 1)/2) + bend·move·(offset + move·k/2).
+//
+// Each bend, move, kick and c stands for its own number in the interval. The last round has k = n − 1. In the mean, round k
+// has the weight k, so k is Σ k²/Σ k = (2n − 1)/3.
+func (m *model) rates(mv *move, c *cell, i int) (mean, last form) {
+	s, own, o, n := &mv.survey, &mv.survey[i], &mv.outlook[i], mv.rounds
+	mean, last = m.meanRate(s, c, i, n), constant(own.rate)
+	if own.clipped || m.players[0].discounted || m.players[1].discounted || !own.bend.Bounded() {
+		return mean, last
+	}
+	bending, turning := own.bend.Mul(own.move), o.slope.Mul(m.change(s, i))
+	steady := own.loss.plus(m.players[i].optimism(own.kick)).times(o.slope).add(o.offset().times(bending))
+	curving := bending.Mul(own.move)
+	in := func(k interval.Float) form { return steady.plus(turning.Mul(k.Sub(one)).Add(curving.Mul(k)).Mul(half)) }
+	return tighter(in(n.Add(n).Sub(one).Mul(third)), mean), tighter(in(n.Sub(one)), last)
 }
 
 // meanRate encloses the change in player i's x per round, averaged as the opponent's S weighs it.
@@ -92,7 +119,7 @@ func (m *model) gap(mv *move) (gap ramp) {
 }
 
 // ramps encloses every quantity of a round over the block.
-func (m *model) ramps(mv *move, c *cell) (r ramps) {
+func (m *model) ramps(r *ramps, mv *move, c *cell, gap *ramp) {
 	for i := range mv.survey {
 		own, at := &mv.survey[i], &mv.outlook[i]
 		player, shift, origin := Quantity(i), own.shift.hull(), m.frame(c, i).origin
@@ -101,6 +128,5 @@ func (m *model) ramps(mv *move, c *cell) (r ramps) {
 		r[LossX+player] = ramp{own.loss.hull(), m.change(&mv.survey, i), mv.losses(i)}
 		r[ArgumentX+player] = ramp{at.bound.Add(origin), own.move, own.u.Add(origin)}
 	}
-	r[Gap] = m.gap(mv)
-	return r
+	r[Gap] = *gap
 }

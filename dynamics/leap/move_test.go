@@ -45,6 +45,51 @@ func TestBoldMovesEncloseExactRounds(t *testing.T) {
 	require.Greater(t, min(leaps/4, slides), 50)
 }
 
+// Here the true state is at a corner of a long cell, and each form must hold it at that corner.
+func TestBoldMovesFollowACorner(t *testing.T) {
+	t.Parallel()
+	leaps := 0
+	rapid.Check(t, func(t *rapid.T) {
+		const opening = 2 // has enough bits for the rounds below
+		run := newRun(drawMatch(t), 1, opening)
+		xi, sigma := rapid.SampledFrom([]float64{-1, 1}).Draw(t, "ξ"), rapid.SampledFrom([]float64{-1, 1}).Draw(t, "σ")
+		atCorner := func(f form) form {
+			return constant(f.base.Add(interval.Point(xi * f.along)).Add(interval.Point(sigma * f.across)))
+		}
+		for _, from := range []int{2, 40} {
+			for _, radius := range []float64{1e-5, 1e-3, 0.02, 0.1} {
+				c := run.opening.cell(from)
+				c.sum[0] = form{base: c.sum[0].base.Sub(interval.Point(xi * radius)), along: radius}
+				c.sum[1] = form{base: c.sum[1].base.Sub(interval.Point(sigma * radius)), across: radius}
+				for _, n := range []int{1, 2, 3, 8, 40} {
+					mv := move{outlook: run.look(&c, noFence)}
+					if n == 1 {
+						run.step(&mv, &c)
+					} else if !run.leap(&mv, &c, float64(n), [2]float64{}) {
+						continue
+					}
+					leaps++
+					for i := range mv.sum {
+						mv.sum[i], mv.last[i] = atCorner(mv.sum[i]), atCorner(mv.last[i])
+					}
+					holdsState(t, run, &c, &mv, from+n)
+				}
+			}
+		}
+	})
+	require.Greater(t, leaps, 600)
+}
+
+// A slope that is far too small makes the guess too narrow, which must be noticed.
+func TestExtrapolationChecksItsGuess(t *testing.T) {
+	run := newRun(onHardGame("0.01", dynamics.OMWU(tenth)), 1, 0)
+	c := cell{sum: [2]form{{base: interval.Point(2), along: 0.05}}}
+	o := run.look(&c, noFence)[0]
+	assert.True(t, run.players[0].extrapolate(&course{}, &o))
+	o.slope = o.slope.Mul(interval.Point(1e-3))
+	assert.False(t, run.players[0].extrapolate(&course{}, &o))
+}
+
 // checkSlide puts a gate just short of where a player's u is after n rounds, and returns 1 if the slide is made.
 func checkSlide(t *rapid.T, run *Run, c *cell, from, n int) int {
 	p := rapid.IntRange(0, 1).Draw(t, "player")

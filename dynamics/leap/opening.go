@@ -19,7 +19,7 @@ type exactState struct{ sum, last [2]interval.Real }
 func newOpening(m *model, length int) *opening {
 	var first exactState
 	for i, p := range m.precise {
-		first.sum[i], first.last[i] = p.start, p.origins[fromZero]
+		first.sum[i], first.last[i] = p.start, p.start.Frac(0, 1)
 	}
 	return &opening{model: m, length: length, states: []exactState{first}}
 }

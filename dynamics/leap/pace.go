@@ -104,7 +104,8 @@ func (w *walk) updateFlow(sum *[2]form, loss func(player int) interval.Float) {
 	for i := range w.flow {
 		p, frame, s := &w.players[i], w.frame(&w.cells[0], i), sum[i].base.Center()
 		w.flow[i] = loss(i).Center() - p.forgetting.Center()*(frame.origin.Center()+s)
-		if p.mirror && (w.flow[i] < 0 && s <= frame.lo.Hi || w.flow[i] > 0 && s >= frame.hi.Lo) {
+		rounding := 0x1p-40 * math.Abs(s)
+		if p.mirror && (w.flow[i] < 0 && s-rounding <= frame.lo.Hi || w.flow[i] > 0 && s+rounding >= frame.hi.Lo) {
 			w.flow[i] = 0
 		}
 	}
@@ -122,7 +123,7 @@ func (w *walk) pivot() int {
 func (w *walk) pivotFor(c *cell) int {
 	const costly, cheaper = 1.0 / 128, 8
 	cost := func(p int) float64 {
-		return math.Abs(w.flow[1-p]/w.flow[p]) * (c.sum[p].across.Mag() + c.sum[p].slack()) / w.scales[1-p]
+		return math.Abs(w.flow[1-p]/w.flow[p]) * (math.Abs(c.sum[p].across) + c.sum[p].slack()) / w.scales[1-p]
 	}
 	p := w.pivot()
 	if cost(p) > max(costly, cheaper*cost(1-p)) {
@@ -227,7 +228,7 @@ func (w *walk) tryLeap(n float64) (excess float64) {
 		if !ok || w.mayPass(mv, c) {
 			return math.Inf(1)
 		}
-		if excess = max(excess, w.excess(mv, c, w.tolerance), w.blur(mv)); !(excess <= 1) {
+		if excess = max(excess, w.excess(mv, c, w.tolerance), w.blur(mv, c)); !(excess <= 1) {
 			break
 		}
 	}

@@ -8,25 +8,23 @@ type ramp struct{ first, rate, all interval.Float }
 // flat is the ramp that knows only the range.
 func flat(all interval.Float) ramp { return ramp{first: all, all: all} }
 
-func (r *ramp) hull(s *ramp) ramp {
-	return ramp{r.first.Hull(s.first), r.rate.Hull(s.rate), r.all.Hull(s.all)}
-}
-
 // at encloses the quantity in every round k of the interval.
 func (r *ramp) at(k interval.Float) interval.Float {
-	if line := r.first.Add(k.Mul(r.rate)); line.Defined() {
+	line := r.first
+	if k != zero {
+		line = line.Add(k.Mul(r.rate))
+	}
+	if line.Defined() {
 		return line.Clamp(r.all)
 	}
 	return r.all
 }
 
-// sum encloses the total over the first n rounds. It is n times the line's value at their middle, so it is second order.
-func (r *ramp) sum(n interval.Float) interval.Float {
-	return n.Mul(r.at(n.Sub(one).Mul(half)))
-}
-
 // greatest encloses the largest value in the first n ≥ 1 rounds.
 func (r *ramp) greatest(n interval.Float) interval.Float {
+	if n == one {
+		return r.at(zero)
+	}
 	last := n.Sub(one)
 	return interval.Float{Lo: max(r.at(zero).Lo, r.at(last).Lo), Hi: r.at(last.Hull(zero)).Hi}
 }
@@ -40,6 +38,14 @@ func (r *ramp) smallest(n interval.Float) interval.Float {
 // ramps has one for each quantity up to [Gap]. Losses and arguments are e and u, which include the step.
 type ramps [Gap + 1]ramp
 
+// include makes the ramps hold those of another cell too.
+func (r *ramps) include(other *ramps) {
+	for q := range r {
+		own, more := &r[q], &other[q]
+		own.first, own.rate, own.all = own.first.Hull(more.first), own.rate.Hull(more.rate), own.all.Hull(more.all)
+	}
+}
+
 // history is what the gaps so far need to know of the earlier rounds.
 type history struct {
 	sums [Gap + 1]interval.Float // of each quantity but the arguments
@@ -48,13 +54,17 @@ type history struct {
 
 var summed = [...]Quantity{X, Y, OneMinusX, OneMinusY, LossX, LossY, Gap}
 
-// after adds the first n rounds of a block.
-func (h history) after(r *ramps, n interval.Float) history {
+// add takes in the first n rounds of a block. A total is n times the line's value at their middle, so it is second order.
+func (h *history) add(r *ramps, n interval.Float) {
+	middle := n.Sub(one).Mul(half)
 	for _, q := range summed {
-		h.sums[q] = h.sums[q].Add(r[q].sum(n))
+		total := r[q].at(middle)
+		if n != one {
+			total = n.Mul(total)
+		}
+		h.sums[q] = h.sums[q].Add(total)
 	}
 	h.best = h.best.Min(r[Gap].smallest(n))
-	return h
 }
 
 func (h history) hull(g *history) history {

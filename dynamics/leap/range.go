@@ -19,6 +19,10 @@ func (r *Run) Blocks(ctx context.Context, from, until Round) iter.Seq2[Block, er
 			yield(Block{}, errors.New("the range starts or ends at an undefined round"))
 			return
 		}
+		if r.outline {
+			yield(Block{}, errors.New("an outline has no blocks"))
+			return
+		}
 		route := r.route(from, until)
 		var origin *Leg
 		for _, leg := range append(route, nil) { // the last part has no gate
@@ -79,7 +83,11 @@ func (r *Run) passages(ctx context.Context, origin, leg *Leg, last float64) iter
 		if leg != nil {
 			gate = &leg.gate
 		}
-		for w := r.walkAfter(origin, gate); w.clock.Lo <= last; {
+		w := r.walkAfter(origin, gate)
+		if leg == nil && last == 0 { // one round takes no leap
+			w.stride = 1
+		}
+		for w.clock.Lo <= last {
 			if p, err := w.next(ctx); p == nil && err == nil || !yield(p, err) || err != nil {
 				return
 			}

@@ -29,6 +29,8 @@ type Run struct {
 type effort struct {
 	tolerance  float64 // the relative error that one block may add
 	resolution float64 // the relative error to expect after many
+	blurring   float64 // how loosely a block may place the strategies in its rounds
+	outline    bool    // only the lengths and the peaks of legs are wanted
 	patience   int     // how many moves to make before looking for a trap
 	budget     int     // how many moves one walk may try
 	mostCells  int     // no cell is split beyond this many
@@ -47,6 +49,20 @@ func New(match dynamics.Match, tolerance float64) (*Run, error) {
 	return newRun(match, tolerance, 0), nil
 }
 
+// Outline is [New] for a caller that needs only the lengths and the peaks of legs, which it finds sooner. It has no
+// blocks, so a question about a round is an error.
+func Outline(match dynamics.Match, tolerance float64) (*Run, error) {
+	r, err := New(match, tolerance)
+	if err != nil {
+		return nil, err
+	}
+	r.blurring, r.outline = outlineBlur*r.blurring, true
+	return r, nil
+}
+
+// outlineBlur is how much more loosely an outline places the strategies within a block. No later round depends on that.
+const outlineBlur = 16
+
 // openings are the rounds taken at high precision, by the level of refinement.
 var openings = [...]int{1, 32, 192, 1152, 6912}
 
@@ -54,11 +70,12 @@ var openings = [...]int{1, 32, 192, 1152, 6912}
 const budget = 1_000_000
 
 func newRun(match dynamics.Match, tolerance float64, level int) *Run {
-	// A second-order method's error over many blocks is about the ⅔ power of that over one.
+	// Where leaps are only of second order, the error over many blocks is about the ⅔ power of that over one.
 	root := math.Cbrt(tolerance)
 	m := newModel(match, openings[level]-1)
 	r := &Run{model: m, match: match, opening: newOpening(m, openings[level])}
 	r.effort = effort{tolerance: tolerance, resolution: root * root / 4, patience: 64 + int(min(2/root, budget/16)), budget: budget, level: level}
+	r.blurring = 4 * r.resolution
 	r.mostCells = min(maxCells/2<<level, maxCells)
 	noGap := interval.Float{Lo: math.MaxFloat64, Hi: math.Inf(1)}
 	r.first = section{cells: []cell{r.opening.cell(1)}, history: history{best: noGap}, round: one, exact: true}
@@ -70,6 +87,7 @@ func (r *Run) Finer() *Run {
 	const gain = 32 // which narrows enclosures about tenfold
 	if r.finer == nil && r.level+1 < len(openings) {
 		r.finer = newRun(r.match, r.tolerance/gain, r.level+1)
+		r.finer.blurring, r.finer.outline = r.blurring*r.finer.resolution/r.resolution, r.outline
 	}
 	return r.finer
 }
@@ -122,10 +140,11 @@ func (r *Run) Leg(ctx context.Context, previous *Leg, gate Gate, horizon float64
 		if p == nil {
 			break
 		}
-		leg.passages = append(leg.passages, p)
-		if w.count > maxKept {
+		if w.count > maxKept || r.outline {
 			leg.passages = nil
+			continue
 		}
+		leg.passages = append(leg.passages, p)
 	}
 	switch {
 	case len(w.cells) == 0:

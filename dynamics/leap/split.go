@@ -55,7 +55,7 @@ func (m *model) kinked(mv *move, c *cell) bool {
 
 // thickness is how far a cell reaches across the flow, for its scale.
 func (w *walk) thickness(c *cell) float64 {
-	return max(ratio(c.sum[0].across.Mag(), w.scales[0]), ratio(c.sum[1].across.Mag(), w.scales[1]))
+	return max(ratio(math.Abs(c.sum[0].across), w.scales[0]), ratio(math.Abs(c.sum[1].across), w.scales[1]))
 }
 
 // halve splits a cell, unless that cannot help.
@@ -70,7 +70,7 @@ func (w *walk) halve(k int, tolerance float64) bool {
 	}
 	c, p := w.cells[k], w.pivot()
 	c.tidy(p, w.flow, w.drift)
-	length, thickness := ratio(c.sum[p].along.Mag(), w.scales[p]), ratio(c.sum[1-p].across.Mag(), w.scales[1-p])
+	length, thickness := ratio(math.Abs(c.sum[p].along), w.scales[p]), ratio(math.Abs(c.sum[1-p].across), w.scales[1-p])
 	if max(length, thickness) < tolerance {
 		return false
 	}
@@ -106,9 +106,9 @@ func (w *walk) needlesslySplit() bool {
 		return false
 	}
 	joined, p, q := w.joined(), w.pivot(), 1-w.pivot()
-	rounds := max(ratio(2*joined.sum[p].along.Mag(), math.Abs(w.flow[p])), 1)
+	rounds := max(ratio(2*math.Abs(joined.sum[p].along), math.Abs(w.flow[p])), 1)
 	bend := (math.Abs(w.drift[q]) + math.Abs(w.drift[p]*ratio(w.flow[q], w.flow[p]))) * rounds * rounds
-	if bend > w.tolerance*w.scales[q]+joined.sum[q].across.Mag()/thinBend {
+	if bend > w.tolerance*w.scales[q]+math.Abs(joined.sum[q].across)/thinBend {
 		return false
 	}
 	mv := move{outlook: w.look(&joined, noFence)}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"example.com/forgetful/interval"
+	"example.com/forgetful/theory"
 )
 
 // fence bounds each player's u. What is found behind a fence holds for the rounds that a trajectory spends inside it.
@@ -17,6 +18,7 @@ type outlook struct {
 	bound  interval.Float // holds u, inside the fence
 	centre float64        // a point of bound
 	reply  reply          // to the centre
+	slope  interval.Float // of F at the centre
 }
 
 func (m *model) look(c *cell, f fence) (both [2]outlook) {
@@ -26,8 +28,19 @@ func (m *model) look(c *cell, f fence) (both [2]outlook) {
 		o.bound = o.u.hull().Clamp(f[i])
 		o.centre = o.u.base.Mid().Clamp(o.bound).Lo
 		o.reply = m.players[i].at(m.frame(c, i), o.centre)
+		o.slope = m.players[i].f.Slope(o.reply.Strategy).Neg()
 	}
 	return both
+}
+
+// offset is u less the centre.
+func (o *outlook) offset() form { return o.u.plus(interval.Point(-o.centre)) }
+
+// remainder encloses F(u) − F(centre) − slope·offset, which by Taylor's theorem is bend·offset²/2. The bend holds F″ over
+// the bound.
+func (o *outlook) remainder(bend interval.Float) interval.Float {
+	radius := interval.Point(o.bound.Sub(interval.Point(o.centre)).Mag())
+	return bend.Mul(radius).Mul(interval.Float{Hi: radius.Hi}).Mul(half)
 }
 
 // course is one player over the rounds of a block, which are counted from 0.
@@ -36,6 +49,7 @@ type course struct {
 	u     interval.Float // holds u in each round
 	reply reply          // holds each reply
 	slope interval.Float // of F over u
+	bend  interval.Float // F″ over u, undefined if F may have a kink there
 
 	shift form // x in round 0, less x at the centre
 	loss  form // the player's own e in round 0
@@ -56,11 +70,15 @@ func (s *survey) losses(i int) interval.Float { return s[1-i].reply.loss }
 // glance surveys one round, which needs no guess.
 func (m *model) glance(s *survey, c *cell, o *[2]outlook) {
 	for i := range s {
-		s[i] = course{u: o[i].bound, reply: m.players[i].over(m.frame(c, i), o[i].bound)}
+		s[i] = course{u: o[i].bound}
+		if p := &m.players[i]; !p.extrapolate(&s[i], &o[i]) {
+			s[i].reply = p.over(m.frame(c, i), o[i].bound)
+			p.linearise(&s[i], m.frame(c, i), &o[i])
+		}
 	}
-	m.linearise(s, c, o)
+	m.firstLosses(s, o)
 	for i := range s {
-		s[i].kick = s[i].loss.add(c.last[i].times(one.Neg())).hull()
+		s[i].kick = s[i].loss.add(c.last[i].neg()).hull()
 	}
 }
 
@@ -74,7 +92,7 @@ func (m *model) bound(s *survey, c *cell, o *[2]outlook, before [2]weights, tren
 	var guess, sum, last [2]interval.Float
 	for i := range guess {
 		sum[i], last[i] = c.sum[i].hull(), c.last[i].hull()
-		e := o[1-i].reply.loss.Add(within(c.last[i].along.Mag() + c.last[i].across.Mag()))
+		e := o[1-i].reply.loss.Add(within(c.last[i].spread()))
 		guess[i] = inflate(e.Hull(e.Add(interval.Point(trend[i]))))
 		if f[1-i] != everything {
 			guess[i] = guess[i].Clamp(m.players[1-i].over(m.frame(c, 1-i), f[1-i]).loss)
@@ -113,13 +131,45 @@ func inflate(e interval.Float) interval.Float {
 	return wide
 }
 
-// linearise writes round 0 in ξ and σ, by the mean value theorem: x − F(centre) = slope·(u − centre).
-func (m *model) linearise(s *survey, c *cell, o *[2]outlook) {
+// linearise writes round 0 in ξ and σ. By the mean value theorem, x − F(centre) = slope·(u − centre). Taylor's theorem
+// is the tighter unless F bends sharply.
+func (p *player) linearise(own *course, f *frame, o *outlook) {
+	own.slope, own.bend = p.slope(f, own.u, own.reply), p.f.Bend(own.reply.Strategy)
+	offset := o.offset()
+	own.shift = offset.times(own.slope)
+	if own.bend.Bounded() {
+		own.shift = tighter(offset.times(o.slope).plus(o.remainder(own.bend)), own.shift)
+	}
+}
+
+// extrapolate does the work of [player.over] and [player.linearise] for one round, from F at the centre alone, and
+// reports whether it could.
+//
+// It guesses that x stays within some drift of F(centre). As u goes out from the centre, Taylor's theorem holds with
+// the bend over that range for as long as x is in it. If that keeps x strictly inside, x never gets to the edge.
+func (p *player) extrapolate(own *course, o *outlook) bool {
+	const margin, short = 1.5, 1.0 / 8
+	distance, at := o.bound.Sub(interval.Point(o.centre)), &o.reply
+	drift := margin * o.slope.Mag() * distance.Mag()
+	if !(drift > 0 && drift < short*min(at.X.Lo, at.Z.Lo)) {
+		return false
+	}
+	own.bend = p.f.Bend(theory.Strategy[interval.Float]{X: at.X.Add(within(drift)), Z: at.Z.Add(within(drift))})
+	remainder := o.remainder(own.bend)
+	shift := o.slope.Mul(distance).Add(remainder)
+	if !(shift.Mag() < drift) {
+		return false
+	}
+	own.reply = reply{theory.Strategy[interval.Float]{X: at.X.Add(shift), Z: at.Z.Sub(shift)}, at.loss.Add(p.gain.Mul(shift))}
+	own.slope = o.slope.Add(own.bend.Mul(distance)).Min(zero)
+	own.shift = o.offset().times(o.slope).plus(remainder)
+	return true
+}
+
+// firstLosses writes each player's e in round 0 in ξ and σ.
+func (m *model) firstLosses(s *survey, o *[2]outlook) {
 	for i := range s {
-		p := &m.players[i]
-		s[i].slope = p.slope(m.frame(c, i), s[i].u, s[i].reply)
-		s[i].shift = o[i].u.plus(interval.Point(-o[i].centre)).times(s[i].slope)
-		s[1-i].loss = tighter(s[i].shift.times(p.gain).plus(o[i].reply.loss), constant(s[i].reply.loss))
+		s[1-i].loss = tighter(s[i].shift.times(m.players[i].gain).plus(o[i].reply.loss), constant(s[i].reply.loss))
 	}
 }
 
@@ -133,7 +183,10 @@ func (m *model) survey(s *survey, c *cell, o *[2]outlook, n float64, trend [2]fl
 	if !m.bound(s, c, o, [2]weights{m.players[0].weights(before), m.players[1].weights(before)}, trend, f) {
 		return false
 	}
-	m.linearise(s, c, o)
+	for i := range s {
+		m.players[i].linearise(&s[i], m.frame(c, i), &o[i])
+	}
+	m.firstLosses(s, o)
 	for i := range s {
 		p, frame, own, e := &m.players[i], m.frame(c, i), &s[i], s.losses(i)
 		own.increment = p.increment(frame, constant(own.sums), constant(e)).base

@@ -36,6 +36,8 @@ type walk struct {
 	count int            // of moves made
 	trap  *trap          // once it is set, the cells are no longer used
 
+	latestPassage *passage
+
 	ended  section        // holds each trajectory that has passed, in the round in which it did
 	length interval.Float // and the clock in that round
 }
@@ -58,7 +60,11 @@ func (w *walk) now() interval.Float { return w.round.Add(w.clock) }
 // next makes one move. It returns nil once every trajectory has passed the gate, or the rest never will.
 func (w *walk) next(ctx context.Context) (*passage, error) {
 	if w.trap != nil {
-		return w.record(w.trap.next(w.model)), nil
+		ramps, rounds := w.trap.next(w.model)
+		p := w.begin(rounds)
+		p.ramps = *ramps
+		w.record(p)
+		return p, nil
 	}
 	tested := w.gate != nil && (w.count > 0 || !w.strict)
 	if tested {
@@ -88,21 +94,14 @@ func (w *walk) next(ctx context.Context) (*passage, error) {
 
 // sift sets aside the trajectories that pass the gate in this round.
 func (w *walk) sift() {
-	if w.exact {
-		switch w.opening.meets(int(w.now().Lo), *w.goal) {
-		case interval.Yes:
-			w.end(w.cells[0])
-			w.cells = nil
-			return
-		case interval.No:
-			return
-		case interval.Unknown:
-			w.exact = false
-		}
-	}
 	p, waiting := w.gate.player, w.cells[:0]
 	for _, c := range w.cells {
-		switch w.gate.passed(c.frame[p], w.argument(&c, p).hull()) {
+		passed := w.gate.passed(c.frame[p], w.argument(&c, p).hull())
+		if passed == interval.Unknown && w.exact { // the only cell is that of the opening
+			passed = w.opening.meets(int(w.now().Lo), *w.goal)
+			w.exact = passed != interval.Unknown
+		}
+		switch passed {
 		case interval.Yes:
 			w.end(c)
 		case interval.No:
@@ -129,27 +128,31 @@ func (w *walk) end(c cell) {
 
 // commit makes the moves that were planned.
 func (w *walk) commit() *passage {
-	var all ramps
 	w.learn()
+	p := w.begin(w.moves[0].rounds)
 	for k := range w.cells {
 		c, mv := &w.cells[k], &w.moves[k]
-		r := w.ramps(mv, c)
-		c.peak = c.peak.Max(r[Gap].greatest(mv.rounds))
+		gap := w.gap(mv)
+		c.peak = c.peak.Max(gap.greatest(mv.rounds))
+		switch {
+		case w.outline:
+		case k == 0:
+			w.ramps(&p.ramps, mv, c, &gap)
+		default:
+			var more ramps
+			w.ramps(&more, mv, c, &gap)
+			p.include(&more)
+		}
 		c.sum, c.last = mv.sum, mv.last
 		w.chooseFrames(c)
 		if c.hasSlack() {
 			c.tidy(w.pivotFor(c), w.flow, w.drift)
 		}
-		if k == 0 {
-			all = r
-			continue
-		}
-		for q := range all {
-			all[q] = all[q].hull(&r[q])
-		}
 	}
-	p := w.record(&all, w.moves[0].rounds)
-	w.recall()
+	w.record(p)
+	if !w.outline {
+		w.recall()
+	}
 	w.exact = w.exact && w.now().Hi <= float64(w.opening.length)
 	if w.exact {
 		peak := w.cells[0].peak
@@ -159,12 +162,22 @@ func (w *walk) commit() *passage {
 	return p
 }
 
-// record passes some rounds.
-func (w *walk) record(r *ramps, rounds interval.Float) *passage {
-	p := &passage{ramps: *r, before: w.history, clock: w.clock, rounds: rounds, sure: len(w.ended.cells) == 0}
-	w.history, w.clock = w.history.after(r, rounds), w.clock.Add(rounds)
+// begin makes the passage of the next rounds, without its ramps. An outline has no use for one, so it has one for all.
+func (w *walk) begin(rounds interval.Float) *passage {
+	if !w.outline || w.latestPassage == nil {
+		w.latestPassage = &passage{before: w.history, clock: w.clock, sure: len(w.ended.cells) == 0}
+	}
+	w.latestPassage.rounds = rounds
+	return w.latestPassage
+}
+
+// record passes the rounds of a passage.
+func (w *walk) record(p *passage) {
+	if !w.outline {
+		w.history.add(&p.ramps, p.rounds)
+	}
+	w.clock = w.clock.Add(p.rounds)
 	w.count++
-	return p
 }
 
 // recall tightens the sum of a player's losses, which cancel. If it forgets nothing, that sum is S less its start.

@@ -9,7 +9,6 @@ import (
 	"example.com/forgetful/dynamics/lap"
 	"example.com/forgetful/interval"
 	"example.com/forgetful/proofs"
-	"example.com/forgetful/theory"
 )
 
 // lemma is a statement about one stage of the lap, in regime.
@@ -30,32 +29,49 @@ type stage interface {
 	Play(r lap.Round, like interval.Real) (x, y []interval.Real)
 }
 
-// symbols is the numbers of the proof, for one instance.
+// symbols is the numbers of the proof, for one instance. Those that few lemmas need are its methods.
 type symbols struct {
+	in               *instance
+	on               *lap.Lap
 	delta, h, c1, c3 interval.Float // h = ηL
-	c2               interval.Real  // can be below what float64 resolves beside ½
-	n, m             *big.Rat       // N = ⌊c₁/(2hδ)⌋ and M = ⌊c₁N/10⌋ − 2
-	leastN           *big.Rat       // c₁/(3hδ)
 	like             interval.Real  // has the working precision
-	game             *theory.Game
-	ts               func() lap.Round
 }
 
 func (in *instance) symbols(on *lap.Lap) symbols {
 	c := in.constants
-	h := in.eta.Times(exact(c.L))
-	scale := exact(new(big.Rat).Quo(c.C1, h.Times(in.delta).Rat)) // c₁/(hδ)
-	n := floor(scale.Times(ratio(1, 2)))
-	m := floor(exact(c.C1).Times(exact(n)).Times(ratio(1, 10)))
-	m.Sub(m, big.NewRat(2, 1))
-	return symbols{
-		delta: float(in.delta.Rat), h: float(h.Rat), c1: float(c.C1), c3: float(c.C3), c2: in.like.FromRat(c.C2),
-		n: n, m: m, leastN: scale.Times(ratio(1, 3)).Rat, like: in.like, game: theory.HardGame(in.delta.Rat),
-		ts: func() lap.Round {
-			warmup, _ := on.Leg(in.ctx, lap.Warmup) // if it fails, Ts is undefined
-			return warmup.End()
-		},
+	h := float(in.eta.Rat).Mul(float(c.L))
+	return symbols{in: in, on: on, delta: float(in.delta.Rat), h: h, c1: float(c.C1), c3: float(c.C3), like: in.like}
+}
+
+// c2 can be below what float64 resolves beside ½.
+func (k symbols) c2() interval.Real { return k.like.FromRat(k.in.constants.C2) }
+
+// scale is c₁/(hδ).
+func (k symbols) scale() proofs.Number {
+	c := k.in.constants
+	return exact(new(big.Rat).Quo(c.C1, k.in.eta.Times(exact(c.L)).Times(k.in.delta).Rat))
+}
+
+// n is N = ⌊c₁/(2hδ)⌋.
+func (k symbols) n() *big.Rat { return floor(k.scale().Times(ratio(1, 2))) }
+
+// leastN is c₁/(3hδ).
+func (k symbols) leastN() *big.Rat { return k.scale().Times(ratio(1, 3)).Rat }
+
+// m is M = ⌊c₁N/10⌋ − 2.
+func (k symbols) m() *big.Rat {
+	m := floor(exact(k.in.constants.C1).Times(exact(k.n())).Times(ratio(1, 10)))
+	return m.Sub(m, big.NewRat(2, 1))
+}
+
+// ts is undefined if it cannot be found. At a first glance, the blocks of Stage I place it well enough.
+func (k symbols) ts() lap.Round {
+	if k.in.glance && k.on == k.in.lap {
+		stageI, _ := k.on.Leg(k.in.ctx, lap.StageI)
+		return stageI.Reaches(lap.X, interval.Point(0.75))
 	}
+	warmup, _ := k.on.Leg(k.in.ctx, lap.Warmup)
+	return warmup.End()
 }
 
 var float = interval.FloatOf

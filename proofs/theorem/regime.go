@@ -21,6 +21,7 @@ type instance struct {
 	delta, eta proofs.Number
 	like       interval.Real // has the working precision
 	lap        *lap.Lap
+	glance     bool // the lap is loose, as no observed value is shown
 	first      bool // it is the first of the listed cases
 }
 
@@ -57,7 +58,7 @@ func drawInRegime(s *proofs.Source) *instance {
 	}
 	return &instance{
 		ctx: s.Context(), reg: subject.Regularizer, constants: c, delta: delta, eta: eta, like: s.Real(eta),
-		lap: lap.New(lap.OFTRL(subject.Regularizer, delta.Rat, eta.Rat), tolerance), first: s.Listed() == 1,
+		lap: lap.New(lap.OFTRL(subject.Regularizer, delta.Rat, eta.Rat), tolerance), glance: s.Listed() == 0, first: s.Listed() == 1,
 	}
 }
 

@@ -30,7 +30,7 @@ var descent = lemma{"stage1.descent", "yᵗ ≤ ½ − c₁ for Ts ≤ t ≤ T1"
 var flat = lemma{"stage2.flat", "yᵗ ≤ ½ − c₁/2 and eₓᵗ ≤ −c₁/4 for T1 ≤ t < T1 + N", lap.StageII,
 	func(k symbols, s stage) proofs.Comparison {
 		t1 := s.Start()
-		last := t1.Plus(k.n).Previous()
+		last := t1.Plus(k.n()).Previous()
 		return proofs.And(
 			proofs.AtMost("y", s.Max(lap.Y, t1, last), half.Sub(over(k.c1, 2))),
 			proofs.AtMost("eₓ", s.Max(lap.LossX, t1, last), over(k.c1, 4).Neg()))
@@ -39,22 +39,22 @@ var flat = lemma{"stage2.flat", "yᵗ ≤ ½ − c₁/2 and eₓᵗ ≤ −c₁/
 var length = lemma{"stage2.length", "T2 − T1 ≥ N ≥ c₁/(3hδ)", lap.StageII,
 	func(k symbols, s stage) proofs.Comparison {
 		return proofs.And(
-			proofs.AtLeast("T2 − T1", s.Length(), float(k.n)),
-			proofs.AtLeast("N", k.like.FromRat(k.n), k.like.FromRat(k.leastN)))
+			proofs.AtLeast("T2 − T1", s.Length(), float(k.n())),
+			proofs.AtLeast("N", k.like.FromRat(k.n()), k.like.FromRat(k.leastN())))
 	}}
 
 var memory = lemma{"stage2.memory", "aₓ at T2 is at most aₓ at T1, less c₁N/5", lap.StageII,
 	func(k symbols, s stage) proofs.Comparison {
 		t1, t2 := s.Start(), s.End()
 		fall := s.At(lap.ArgumentX, t1).Sub(s.At(lap.ArgumentX, t2))
-		return proofs.AtLeast("fall of aₓ", fall, over(k.c1.Mul(float(k.n)), 5))
+		return proofs.AtLeast("fall of aₓ", fall, over(k.c1.Mul(float(k.n())), 5))
 	}}
 
 // The bound on x is 1 − x ≤ δ/(1 + c₃ + δ), since only 1 − x has the digits.
 var pinned = lemma{"stage3.pinned", "xᵗ ≥ (1 + c₃)/(1 + c₃ + δ) and eᵧᵗ ≤ −c₃δ/2 for T2 ≤ t ≤ T3", lap.StageIII,
 	func(k symbols, s stage) proofs.Comparison {
 		t2 := s.Start()
-		t3 := t2.Plus(k.m)
+		t3 := t2.Plus(k.m())
 		return proofs.And(
 			proofs.AtMost("eᵧ/δ", s.Max(lap.LossY, t2, t3).Div(k.delta), over(k.c3, 2).Neg()),
 			proofs.AtMost("(1 − x)/δ", s.Max(lap.OneMinusX, t2, t3).Div(k.delta), one.Add(k.c3).Add(k.delta).Inv()))
@@ -62,18 +62,18 @@ var pinned = lemma{"stage3.pinned", "xᵗ ≥ (1 + c₃)/(1 + c₃ + δ) and e�
 
 var rise = lemma{"stage3.rise", "y ≥ ½ + c₂ at T3", lap.StageIII,
 	func(k symbols, s stage) proofs.Comparison {
-		t3 := s.Start().Plus(k.m)
+		t3 := s.Start().Plus(k.m())
 		_, y := s.Play(t3, k.like)
-		return proofs.AtLeast("y − ½", y[0].Sub(k.like.Frac(1, 2)), k.c2)
+		return proofs.AtLeast("y − ½", y[0].Sub(k.like.Frac(1, 2)), k.c2())
 	}}
 
 var conclusion = lemma{"theorem.main", "T3 ≥ c₁/(3hδ), and the gap at T3 is at least c₂", lap.StageIII,
 	func(k symbols, s stage) proofs.Comparison {
-		t3 := s.Start().Plus(k.m)
-		gap := theory.BindGame(k.game, k.like, false).Gap(s.Play(t3, k.like))
+		t3 := s.Start().Plus(k.m())
+		gap := theory.BindGame(theory.HardGame(k.in.delta.Rat), k.like, false).Gap(s.Play(t3, k.like))
 		return proofs.And(
-			proofs.AtLeast("gap at T3", gap, k.c2),
-			proofs.AtLeast("T3", t3.Number(), float(k.leastN)))
+			proofs.AtLeast("gap at T3", gap, k.c2()),
+			proofs.AtLeast("T3", t3.Number(), float(k.leastN())))
 	}}
 
 // PeakFigure names the largest gap over T2 ≤ t < Texit, which shows how far the rebound is above c₂. The gap goes on

@@ -3,6 +3,7 @@ package theorem
 import (
 	"fmt"
 	"math"
+	"math/big"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -10,28 +11,55 @@ import (
 
 	"example.com/forgetful/dynamics"
 	"example.com/forgetful/dynamics/lap"
+	"example.com/forgetful/dynamics/leap"
 	"example.com/forgetful/internal/decimal"
 	"example.com/forgetful/interval"
 	"example.com/forgetful/theory"
 )
 
+// trajectory is OFTRL on A_δ, stepped as far as it is asked for, and exact where it can be.
+type trajectory struct {
+	*dynamics.Trajectory
+	gates      map[lap.Stage]leap.Gate
+	thresholds map[lap.Stage]interval.Real
+}
+
+func newTrajectory(reg *theory.Regularizer, delta, eta *big.Rat, prec uint) trajectory {
+	tr := trajectory{dynamics.NewTrajectory(reg, delta, eta, prec), map[lap.Stage]leap.Gate{}, map[lap.Stage]interval.Real{}}
+	for stage := range lap.Return {
+		tr.gates[stage] = stage.Gate(delta)
+		level := theory.StrategyOf(interval.Exact(tr.gates[stage].Level, prec))
+		tr.thresholds[stage] = theory.Threshold(reg, level).Div(interval.Exact(eta, prec))
+	}
+	return tr
+}
+
+// meets answers whether round t satisfies the inequality that ends the stage.
+func (tr trajectory) meets(t int, stage lap.Stage) interval.Truth {
+	atLeast := tr.At(t).A[tr.gates[stage].Player].LessEq(tr.thresholds[stage])
+	if tr.gates[stage].Below {
+		return atLeast.Not()
+	}
+	return atLeast
+}
+
 // stepped is a lap far outside the regime, so that it can be stepped. Its constants are forged to make every lemma
 // hold, with ranges of many rounds.
 type stepped struct {
 	*instance
-	rounds               *lap.Trajectory
+	rounds               trajectory
 	ts, t1, t2, t3, n, m int
 }
 
 func step(t *testing.T, reg *theory.Regularizer, delta, eta string) stepped {
 	const exactTimes = 1e-30
-	s := stepped{instance: instanceOf(t, reg, delta, eta, exactTimes), rounds: lap.NewTrajectory(reg, q(delta), q(eta), 256)}
+	s := stepped{instance: instanceOf(t, reg, delta, eta, exactTimes), rounds: newTrajectory(reg, q(delta), q(eta), 256)}
 	s.constants.C1, s.constants.C2, s.constants.C3 = q("0.25"), q("1e-3"), q("0.5")
 	end := func(stage lap.Stage, round int) int {
-		for s.rounds.Meets(round, stage) == interval.No {
+		for s.rounds.meets(round, stage) == interval.No {
 			round++
 		}
-		require.Equal(t, interval.Yes, s.rounds.Meets(round, stage))
+		require.Equal(t, interval.Yes, s.rounds.meets(round, stage))
 		return round
 	}
 	s.ts, s.t1 = end(lap.Warmup, 1), end(lap.StageI, 1)
@@ -212,6 +240,10 @@ func TestLemmasEncloseWhatSteppingSees(t *testing.T) {
 		sides := s.sides(t)
 		for _, tolerance := range []float64{1e-30, 1e-6, 1e-5, 1e-4, 1e-3, 3e-3, 1e-2} {
 			loose := lap.New(lap.OFTRL(s.reg, s.delta.Rat, s.eta.Rat), tolerance)
+			stageI, err := loose.Leg(t.Context(), lap.StageI)
+			require.NoError(t, err)
+			ts := stageI.Reaches(lap.X, interval.Point(0.75)).Number()
+			assert.True(t, ts.Contains(interval.Point(float64(s.ts))), "%v misses Ts = %d", ts, s.ts)
 			for l, want := range sides {
 				got := l.check(s.read(t, *l, loose)).Inequalities()
 				where := fmt.Sprintf("%s for %v at δ = %v and tolerance %g", l.name, s.reg, s.delta, tolerance)
@@ -240,10 +272,10 @@ func assertEncloses(t *testing.T, e interval.Enclosure, want float64, tight bool
 func TestAStageIsEnteredWithTheStateThatSteppingSees(t *testing.T) {
 	compared := 0
 	for _, eta := range []string{"0.3", "0.4", "0.5", "0.7", "1"} {
-		rounds := lap.NewTrajectory(theory.Euclidean(), q("0.01"), q(eta), 160)
+		rounds := newTrajectory(theory.Euclidean(), q("0.01"), q(eta), 160)
 		end := 0
 		for _, stage := range []lap.Stage{lap.StageI, lap.StageII, lap.StageIII} {
-			for end++; rounds.Meets(end, stage) == interval.No; {
+			for end++; rounds.meets(end, stage) == interval.No; {
 				end++
 			}
 			for _, tolerance := range []float64{0.01, 0.03, 0.1, 0.2, 0.3} {
