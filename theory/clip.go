@@ -70,7 +70,7 @@ func (p *potential) slopeAt(x *big.Rat, prec uint) (slope interval.Real, finite 
 		if z.Sign() == 0 {
 			return limitOf(s, distance)
 		}
-		return formula.Value(s.slope, distance), true
+		return compiled(s, distance, slopeAndCurve).Value(distance), true
 	}
 	if x.Cmp(half) <= 0 {
 		return fromSide(p.left, x)

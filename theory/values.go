@@ -91,7 +91,7 @@ func (r *Regularizer) Bias(prec uint) interval.Real {
 
 // atHalf encloses e at ½. It simplifies first, unless that takes too large a constant.
 func atHalf[T interval.Arithmetic[T]](e *formula.Expr, like T) T {
-	if simplified := e.At(half); simplified.Defined() {
+	if simplified := e.AtHalf(); simplified.Defined() {
 		e = simplified
 	}
 	return formula.Value(e, like.FromFloat(0.5))

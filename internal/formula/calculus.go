@@ -87,6 +87,14 @@ func (e *Expr) At(q *big.Rat) *Expr {
 	})(e)
 }
 
+// AtHalf is e.At(½), which is worked out once.
+func (e *Expr) AtHalf() *Expr {
+	if e.atHalf.Load() == nil {
+		e.atHalf.Store(e.At(oneHalf))
+	}
+	return e.atHalf.Load()
+}
+
 // rebuild applies the operator of e to replacements for its parts. It is nil if any of them is.
 func (e *Expr) rebuild(replace func(*Expr) *Expr) *Expr {
 	parts := slices.Clone(e.parts)

@@ -44,6 +44,27 @@ func TestNamedVariables(t *testing.T) {
 	}
 }
 
+// The compiler builds these powers from each other, and the test computes each alone.
+func TestALongSumOfPowers(t *testing.T) {
+	const prec = 200
+	rapid.Check(t, func(t *rapid.T) {
+		x := interval.Exact(big.NewRat(rapid.Int64Range(-150, 150).Draw(t, "x"), 100), prec)
+		unit := rapid.SampledFrom([]int64{1, 10, 100, 1000, 10000, 3}).Draw(t, "unit")
+		least := rapid.SampledFrom([]int64{1, -1100}).Draw(t, "least")
+		sum, want := Const(zero), x.Frac(0, 1)
+		for _, n := range rapid.SliceOfNDistinct(rapid.Int64Range(least, 1100), 30, 30, rapid.ID).Draw(t, "exponents") {
+			q := big.NewRat(n, unit)
+			sum, want = Add(sum, Pow(node(input, zero, nil), q)), want.Add(interval.Pow(x, q))
+		}
+		got, _ := Evaluate(Function{variables: 1, value: sum}, x)(x)
+		require.Equal(t, want.Defined(), got.Defined())
+		if want.Defined() {
+			allowed := want.Abs().Add(x.Frac(1, 1)).Mul(x.FromFloat(0x1p-150))
+			require.Equal(t, interval.Yes, got.Sub(want).Abs().Less(allowed), "%v is not %v", got, want)
+		}
+	})
+}
+
 func TestAGuardMustHoldOnTheWholeInterval(t *testing.T) {
 	ratio := Evaluate(functionOf(t, "x/x", "x"), interval.Float{})
 	value, trouble := ratio(interval.Float{Lo: -1, Hi: 1})

@@ -40,7 +40,8 @@ type Expr struct {
 	varies   bool  // with z, or with an input
 	key      key
 
-	steadied atomic.Pointer[Expr] // saves work when e is compiled again
+	// These save work when e is compiled again, or is taken at ½ again.
+	steadied, atHalf atomic.Pointer[Expr]
 }
 
 type part struct {

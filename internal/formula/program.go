@@ -88,6 +88,7 @@ type compiler[T interval.Arithmetic[T]] struct {
 	register func(*Expr) int
 	varies   []bool // by register
 	powers   map[powerKey]int
+	raised   map[int]int      // by base, the number of its powers that were computed on their own
 	earlier  map[powerKey]int // the powers that previous expressions needed
 }
 
@@ -98,7 +99,7 @@ type powerKey struct {
 
 // newCompiler keeps the first registers for that many variables.
 func newCompiler[T interval.Arithmetic[T]](like T, variables int) *compiler[T] {
-	c := &compiler[T]{Program: new(Program[T]), like: like, powers: map[powerKey]int{}}
+	c := &compiler[T]{Program: new(Program[T]), like: like, powers: map[powerKey]int{}, raised: map[int]int{}}
 	c.register = memoize(c.expr)
 	for range variables {
 		c.store(like, true)
@@ -192,10 +193,35 @@ func (c *compiler[T]) power(base int, q *big.Rat) int {
 	}
 	// A derivative lowers each exponent by 1, and a division is far cheaper than another log and exp.
 	above, known := c.earlier[powerKey{base, string(appendRat(nil, plus(q, one)))}]
-	if known && !q.IsInt() {
+	switch last := lastDigit(q); {
+	case known && !q.IsInt():
 		c.powers[k] = c.emit(multiply, above, c.power(base, minusOne), nil)
-	} else {
+	case c.raised[base] >= manyPowers && last.Cmp(q) != 0:
+		// x^2.37 = x^2.3·x^0.07, and other terms share both. The two exponents have one sign, and the second is whole
+		// only if q is. So the product is defined where the power is.
+		c.powers[k] = c.emit(multiply, c.power(base, new(big.Rat).Sub(q, last)), c.power(base, last), nil)
+	default:
 		c.powers[k] = c.call(interval.Power(c.like, q), base)
+		c.raised[base]++
 	}
 	return c.powers[k]
+}
+
+// manyPowers is how many powers of one base are computed on their own, before it pays to build the rest digit by digit.
+const manyPowers = 8
+
+// lastDigit is the part of q that its last digit other than 0 stands for, such as −0.07 of −2.37. It is all of q unless
+// that is below 1,000 in size, with at most three decimals.
+func lastDigit(q *big.Rat) *big.Rat {
+	const thousand = 1000
+	scaled := times(q, big.NewRat(thousand, 1))
+	if !scaled.IsInt() || scaled.Num().CmpAbs(big.NewInt(thousand*thousand)) >= 0 {
+		return q
+	}
+	for place := int64(10); place <= thousand*thousand; place *= 10 {
+		if last := scaled.Num().Int64() % place; last != 0 {
+			return big.NewRat(last, thousand)
+		}
+	}
+	return q
 }
