@@ -19,7 +19,16 @@ type Number struct {
 const floatBits = math.MinInt32
 
 // NumberOf is the value that r has now.
-func NumberOf(r *big.Rat) Number { return Number{rat: new(big.Rat).Set(r)} }
+func NumberOf(r *big.Rat) Number {
+	if r.Num().BitLen() >= 64 || r.Denom().BitLen() >= 32 {
+		return Number{rat: new(big.Rat).Set(r)}
+	}
+	digits, divisor := r.Num().Int64(), int32(r.Denom().Int64())
+	if digits < 0 {
+		digits, divisor = -digits, -divisor
+	}
+	return Number{digits: uint64(digits), divisor: divisor}
+}
 
 // NumberOfFloat is the exact value of f. It reports false for NaN and the infinities.
 func NumberOfFloat(f float64) (Number, bool) {

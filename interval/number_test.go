@@ -58,7 +58,8 @@ func TestNumbersAreExact(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		n, a := drawNumber(t)
 		m, b := drawNumber(t)
-		for got, want := range map[Number]*big.Rat{n: a, n.Neg(): new(big.Rat).Neg(a), n.Add(m): new(big.Rat).Add(a, b), n.Add(n.Neg()): {}} {
+		cases := map[Number]*big.Rat{n: a, NumberOf(b): b, n.Neg(): new(big.Rat).Neg(a), n.Add(m): new(big.Rat).Add(a, b), n.Add(n.Neg()): {}}
+		for got, want := range cases {
 			require.Zero(t, got.Rat().Cmp(want), "%v is not %v", got.Rat(), want)
 			require.Equal(t, want.Sign() == 0, got.IsZero())
 			if size, _ := want.Float64(); math.Abs(size) < 1e300 {

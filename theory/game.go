@@ -14,6 +14,8 @@ import (
 // MaxEntries limits the size of a game.
 const MaxEntries = 25_000_000
 
+var errTooLarge = fmt.Errorf("a game is limited to %d entries", MaxEntries)
+
 // Game is a zero-sum matrix game with exact entries. The x-player minimises xᵀAy. It is immutable.
 // Nil and the zero value have no actions, and their gap is undefined.
 type Game struct {
@@ -23,7 +25,14 @@ type Game struct {
 
 // NewGame makes a game from the rows of A.
 func NewGame(rows [][]*big.Rat) (*Game, error) {
-	var entries []interval.Number
+	count := 0
+	for _, row := range rows {
+		count += len(row)
+	}
+	if count > MaxEntries {
+		return nil, errTooLarge
+	}
+	entries := make([]interval.Number, 0, count)
 	for i, row := range rows {
 		if len(row) != len(rows[0]) {
 			return nil, fmt.Errorf("row %d has %d entries, and row 1 has %d", i+1, len(row), len(rows[0]))
@@ -32,7 +41,7 @@ func NewGame(rows [][]*big.Rat) (*Game, error) {
 			if entry == nil {
 				return nil, fmt.Errorf("row %d has no value in column %d", i+1, j+1)
 			}
-			entries = append(entries, interval.NumberOf(new(big.Rat).Set(entry)))
+			entries = append(entries, interval.NumberOf(entry))
 		}
 	}
 	return GameOf(len(rows), entries)
@@ -45,7 +54,7 @@ func GameOf(rows int, entries []interval.Number) (*Game, error) {
 	case len(entries) == 0 || rows < 1:
 		return nil, errors.New("a game needs at least one entry")
 	case len(entries) > MaxEntries:
-		return nil, fmt.Errorf("a game is limited to %d entries", MaxEntries)
+		return nil, errTooLarge
 	case len(entries)%rows != 0:
 		return nil, fmt.Errorf("%d entries do not fill %d rows", len(entries), rows)
 	}

@@ -3,6 +3,7 @@ package theory
 import (
 	"fmt"
 	"math/big"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -27,4 +28,9 @@ func TestALargeGameIsCentredWithoutLosingDigits(t *testing.T) {
 			require.True(t, want.Sign() == 0 || got.Big(256).Narrow(80, true), "%v is in [%v, %v]", want, lo, hi)
 		}
 	}
+}
+
+func TestAGameOverTheLimitIsRefusedBeforeItIsRead(t *testing.T) {
+	_, err := NewGame(slices.Repeat([][]*big.Rat{make([]*big.Rat, 5001)}, 5000))
+	require.ErrorIs(t, err, errTooLarge)
 }

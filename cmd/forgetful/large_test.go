@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"io"
+	"math/big"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -12,10 +13,13 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"example.com/forgetful/assumptions"
+	"example.com/forgetful/dynamics"
 	"example.com/forgetful/proofs/result"
+	"example.com/forgetful/theory"
 )
 
-// These benchmarks time the command on large inputs of their own making.
+// These benchmarks time the command, and the library, on large inputs of their own making.
 
 // timeCommand times one command line, which must exit with that code.
 func timeCommand(b *testing.B, code int, args ...string) {
@@ -78,8 +82,27 @@ func BenchmarkLargeGame(b *testing.B) {
 		}
 		b.Run(fmt.Sprint(n, "/float"), func(b *testing.B) { play(b, 0, gameForms[0].write(n), "--rounds 100 --float") })
 		b.Run(fmt.Sprint(n, "/certified"), func(b *testing.B) { play(b, 0, gameForms[0].write(n), "--rounds 10") })
+		b.Run(fmt.Sprint(n, "/library"), func(b *testing.B) { timeGameFromFractions(b, n) })
 	}
 	b.Run("5001/refused", func(b *testing.B) { play(b, badInput, gameForms[0].write(5001), "--rounds 1") })
+}
+
+func timeGameFromFractions(b *testing.B, n int) {
+	fractions, rows := make([]*big.Rat, 2*n), make([][]*big.Rat, n)
+	for i := range fractions {
+		fractions[i] = big.NewRat(int64(i*i%1009), 1009)
+	}
+	for i := range rows {
+		rows[i] = fractions[i : i+n]
+	}
+	omwu := dynamics.Rule{Algorithm: dynamics.OFTRL, Regularizer: theory.Entropy(), Step: dynamics.Constant(big.NewRat(1, 10))}
+	for b.Loop() {
+		game, err := theory.NewGame(rows)
+		require.NoError(b, err)
+		for _, err := range (dynamics.Match{Game: game, X: omwu, Y: omwu}).Certified(b.Context(), defaultDigits, dynamics.Options{Rounds: 10}) {
+			require.NoError(b, err)
+		}
+	}
 }
 
 func BenchmarkLargeFormula(b *testing.B) {
@@ -91,6 +114,13 @@ func BenchmarkLargeFormula(b *testing.B) {
 		{"powers", func(i int) string { return fmt.Sprintf("x^%.2f/%d", 1.5+float64(i)/100, i+10) }},
 	} {
 		for _, n := range []int{20, 200} {
+			b.Run(fmt.Sprint(family.name, "/", n, "/library"), func(b *testing.B) {
+				for b.Loop() {
+					report, err := assumptions.Derive(theory.MustParse(joined(n, "+", family.term)), nil)
+					require.NoError(b, err)
+					require.Equal(b, theory.Proved, report.Verdict())
+				}
+			})
 			for _, line := range []string{"constants", "run --algo oftrl --delta 0.01 --eta 0.1 --rounds 1000 --last", "verify"} {
 				b.Run(fmt.Sprint(family.name, "/", n, "/", words(line)[0]), func(b *testing.B) {
 					timeCommand(b, 0, append(words(line), "--reg", joined(n, "+", family.term))...)
