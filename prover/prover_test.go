@@ -99,7 +99,7 @@ func TestAStepInALongProofSeesEveryFact(t *testing.T) {
 			lemmas.WriteString("assume middle: c >= 5\n")
 			steps.WriteString("have u^2 >= 6*u - 9 by square(u - 3)\n")
 		}
-		fmt.Fprintf(&lemmas, "lemma l%d: %[1]d >= 0\n", i)
+		fmt.Fprintf(&lemmas, "lemma l%d: c - c^2 <= 1 + %[1]d by square(c - 1/2)\n", i)
 		fmt.Fprintf(&steps, "have %d >= 0\n", i)
 	}
 	for text, fails := range map[string]string{

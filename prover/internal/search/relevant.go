@@ -36,6 +36,9 @@ func NewPremise(index int, statement kernel.Formula) (p *Premise, ok bool) {
 	variables := statement.Variables()
 	if len(variables) == 0 {
 		for _, f := range statement.Conjuncts() {
+			if isEvident(f) {
+				continue
+			}
 			atoms := slices.DeleteFunc(atomsOf(f), isTime)
 			lesson := Instance(index, f, nil)
 			p.conjuncts = append(p.conjuncts, conjunct{&lesson, atoms})
@@ -54,6 +57,16 @@ func NewPremise(index int, statement kernel.Formula) (p *Premise, ok bool) {
 		}
 	}
 	return p, p.triggers != nil
+}
+
+// isEvident reports whether f is a true comparison of numbers, which adds nothing to any step.
+func isEvident(f kernel.Formula) bool {
+	if f.Form() < kernel.AtMost {
+		return false
+	}
+	margin, strict := f.Margin()
+	value, isNumber := margin.Value()
+	return isNumber && (value.Sign() == 0 && !strict || value.Sign() > 0 && f.Form() != kernel.Equal)
 }
 
 // isTime reports whether the atom is an integer constant. Those link the phases, so each step counts as having them.

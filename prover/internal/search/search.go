@@ -153,11 +153,16 @@ func (s *search) with(b branch, f kernel.Formula, from *origin) branch {
 		s.spend(mapCost * len(b.comparisons))
 		if part.Form() < kernel.AtMost {
 			b.choices = append(b.choices, choice{part, from})
-		} else if !slices.ContainsFunc(b.comparisons, func(c *comparison) bool { return c.formula.Same(part) }) {
-			b.comparisons = append(b.comparisons, s.comparisonOf(part, from))
+		} else if c := s.comparisonOf(part, from); !slices.ContainsFunc(b.comparisons, c.same) {
+			b.comparisons = append(b.comparisons, c)
 		}
 	}
 	return b
+}
+
+// same looks at the margins first, which is much quicker than the kernel's test.
+func (c *comparison) same(d *comparison) bool {
+	return c.margin.equal(d.margin) && c.formula.Same(d.formula)
 }
 
 func (s *search) comparisonOf(f kernel.Formula, from *origin) *comparison {
