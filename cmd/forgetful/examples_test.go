@@ -65,10 +65,11 @@ func helpExamples(t *testing.T) (commands [][]string) {
 
 // cutShort cuts a long search down to a few cases.
 func cutShort(args []string) []string {
-	for name, value := range map[string]string{"--for": "300ms", "--checks": "8"} {
-		if i := slices.Index(args, name); i >= 0 {
-			args[i+1] = value
-		}
+	if i := slices.Index(args, "--checks"); i >= 0 {
+		args[i+1] = "8" // one for each shard
+	}
+	if i := slices.Index(args, "--for"); i >= 0 { // on a busy machine a short time may see no case at all
+		args[i], args[i+1] = "--checks", "1"
 	}
 	return args
 }
