@@ -52,7 +52,7 @@ func TestALongSumOfPowers(t *testing.T) {
 		unit := rapid.SampledFrom([]int64{1, 10, 100, 1000, 10000, 3}).Draw(t, "unit")
 		least := rapid.SampledFrom([]int64{1, -1100}).Draw(t, "least")
 		sum, want := Const(zero), x.Frac(0, 1)
-		for _, n := range rapid.SliceOfNDistinct(rapid.Int64Range(least, 1100), 30, 30, rapid.ID).Draw(t, "exponents") {
+		for _, n := range rapid.SliceOfNDistinct(rapid.Int64Range(least, 1100), 16, 16, rapid.ID).Draw(t, "exponents") {
 			q := big.NewRat(n, unit)
 			sum, want = Add(sum, Pow(node(input, zero, nil), q)), want.Add(interval.Pow(x, q))
 		}

@@ -212,7 +212,7 @@ func monomial(factors ...part) *Expr {
 	for _, f := range factors {
 		flat = flatten(flat, f)
 	}
-	flat, ok := collect(flat)
+	flat, ok := collect(matchDivisors(flat))
 	if !ok {
 		return new(Expr)
 	}
@@ -245,10 +245,10 @@ func flatten(flat []part, f part) []part {
 	switch {
 	case e.op == sum && len(e.parts) == 1 && e.offset.Sign() == 0 && (f.q.IsInt() || e.parts[0].q.Sign() > 0):
 		return flatten(append(flat, part{Const(e.parts[0].q), f.q}), part{e.parts[0].e, f.q})
-	case e.op == sum && len(e.parts) > 0 && e.offset.Sign() != 0 && f.q.Cmp(one) == 0:
+	case e.hasContent() && f.q.Cmp(one) == 0:
 		// In 2·(1 − z)·ln(1 − z), the 2 has been multiplied in. Taking it out again lets 1 − z cancel later.
-		content := new(big.Rat).Abs(e.offset)
-		return append(flat, part{Const(content), one}, part{Scale(new(big.Rat).Inv(content), e), one})
+		content, rest := e.content()
+		return append(flat, part{content, one}, part{rest, one})
 	case e.op == product && len(e.parts) < maxFactors && (f.q.IsInt() || !slices.ContainsFunc(e.parts, maybeNegative)):
 		for _, p := range e.parts {
 			flat = append(flat, part{p.e, times(p.q, f.q)})
@@ -256,6 +256,29 @@ func flatten(flat []part, f part) []part {
 		return flat
 	}
 	return append(flat, f)
+}
+
+func (e *Expr) hasContent() bool { return e.op == sum && len(e.parts) > 0 && e.offset.Sign() != 0 }
+
+// content splits a sum into a positive constant, times a sum whose offset is ±1.
+func (e *Expr) content() (content, rest *Expr) {
+	size := new(big.Rat).Abs(e.offset)
+	return Const(size), Scale(new(big.Rat).Inv(size), e)
+}
+
+// matchDivisors takes the content out of each divisor that then cancels a factor, as in the slope of (3 + z)·ln(3 + z).
+func matchDivisors(flat []part) []part {
+	for i, f := range flat {
+		if !f.e.hasContent() || f.q.Cmp(minusOne) != 0 {
+			continue
+		}
+		content, rest := f.e.content()
+		if slices.ContainsFunc(flat, func(g part) bool { return g.q.Sign() > 0 && g.e.Equal(rest) }) {
+			flat[i].e = rest
+			flat = append(flat, part{content, minusOne})
+		}
+	}
+	return flat
 }
 
 func maybeNegative(p part) bool {

@@ -84,3 +84,11 @@ func TestAValueCannotBeChangedFromOutside(t *testing.T) {
 	e.Rat().SetInt64(7)
 	assert.Equal(t, "1/3", e.Rat().String())
 }
+
+func TestASumCancelsItsInverseWhateverItsScale(t *testing.T) {
+	for _, offset := range []*big.Rat{big.NewRat(3, 1), big.NewRat(1, 7), big.NewRat(-2, 1)} {
+		u := Add(Const(offset), Scale(big.NewRat(5, 1), Z))
+		want := Scale(big.NewRat(5, 1), Add(Log(u), Const(one)))
+		assert.True(t, Mul(u, Log(u)).Derivative().Equal(want), offset)
+	}
+}
