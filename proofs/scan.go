@@ -52,9 +52,11 @@ func (s *sweep) scan(e effort, skipped float64) *scan {
 		return sc
 	}
 	reached := 1.0
+	ends := []leap.Round{r.first, r.last}
 	for b, err := range r.run.Blocks(s.ctx, r.first, r.last) {
 		if err != nil {
 			sc.cutShort(reached, err)
+			ends = ends[:1] // the last round is out of reach
 			break
 		}
 		reached = b.At(leap.T).Lo
@@ -64,7 +66,7 @@ func (s *sweep) scan(e effort, skipped float64) *scan {
 		}
 	}
 	if !sc.failing() && sc.doubts.Hi > 0 {
-		sc.tryEnds()
+		sc.tryEnds(ends)
 	}
 	if r.endless != nil {
 		sc.hopeless = sc.hopeless || sc.doubts.Hi < 0
@@ -95,12 +97,12 @@ func (sc *scan) suspect(t interval.Float, c Comparison) {
 }
 
 // tryEnds is for a range so short that no block is certainly in it. Its ends are.
-func (sc *scan) tryEnds() {
+func (sc *scan) tryEnds(ends []leap.Round) {
 	if sc.rounds.inhabited() != interval.Yes || sc.endless != nil {
 		return
 	}
 	places := []place{sc.rounds.from, sc.rounds.until}
-	for i, round := range []leap.Round{sc.first, sc.last} {
+	for i, round := range ends {
 		if t := places[i].number; t.Lo >= 1 && !sc.failing() {
 			if c := sc.single(round, places[i].exactly(sc.like)); c.state == failed {
 				sc.failure, sc.failures.first, sc.failures.last = c, t, t

@@ -14,11 +14,29 @@ func (w *walk) excess(mv *move, c *cell, tolerance float64) (worst float64) {
 		moved := math.Abs(mv.sum[i].base.Center() - before.base.Center())
 		rounding := 4*mv.rounds.Hi*width(mv.outlook[1-i].reply.loss) + 0x1p-48*before.base.Mag()
 		allowed := tolerance*w.scale(mv, c, i) + w.resolution/16*moved
-		if added := mv.sum[i].slack() - before.slack() - rounding; added > worst*allowed {
+		if added := mv.sum[i].slack() - before.slack() - rounding - w.unavoidable(mv, i); added > worst*allowed {
 			worst = added / allowed
 		}
 	}
 	return worst
+}
+
+// outdone reports whether the opening would be noticeably tighter than a cell. Until then, it need not be computed.
+func (w *walk) outdone(c *cell) bool {
+	const noticeable = 1.0 / 16
+	tight := func(i int) bool { return width(c.sum[i].hull()) < noticeable*w.tolerance*w.scales[i] }
+	return !tight(0) || !tight(1)
+}
+
+// unavoidable is about the slack that a leap adds to a player's S because F bends across the cell. It is the same in each
+// round, so shorter leaps would add no less. A step has none, as there the cell can be halved.
+func (w *walk) unavoidable(mv *move, i int) float64 {
+	const margin = 4
+	bend, thickness := mv.survey[1-i].bend, mv.outlook[1-i].u.across
+	if mv.rounds == one || !bend.Bounded() {
+		return 0
+	}
+	return margin * mv.rounds.Hi * w.players[1-i].gain.Mag() * bend.Mag() * thickness * thickness
 }
 
 // scale is the size against which an error in a player's S counts after a move. It is about how far S swings from the balance, but

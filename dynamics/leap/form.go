@@ -57,12 +57,13 @@ func (f form) spread() float64 { return math.Abs(f.along) + math.Abs(f.across) }
 
 func (f form) neg() form { return form{f.base.Neg(), -f.along, -f.across} }
 
+// add is tightest if g is the smaller, as g takes the rounding of the coefficients.
 func (f form) add(g form) form {
 	sum := form{along: f.along + g.along, across: f.across + g.across}
-	if f.spread()+g.spread() == 0 {
-		return constant(f.base.Add(g.base))
+	if f.spread() != 0 && g.spread() != 0 {
+		g.base = widened(g.base.Lo, g.base.Hi, roundoff*sum.spread())
 	}
-	sum.base = widened(f.base.Lo+g.base.Lo, f.base.Hi+g.base.Hi, roundoff*sum.spread())
+	sum.base = f.base.Add(g.base)
 	return sum
 }
 
@@ -98,12 +99,12 @@ func (f form) hull() interval.Float {
 
 // withoutAlong encloses the number whatever ξ is.
 func (f form) withoutAlong() form {
-	return form{base: form{base: f.base, along: f.along}.hull(), across: f.across}
+	return form{base: f.base.Add(within(math.Abs(f.along))), across: f.across}
 }
 
 // withoutAcross encloses the number whatever σ is.
 func (f form) withoutAcross() form {
-	return form{base: form{base: f.base, across: f.across}.hull(), along: f.along}
+	return form{base: f.base.Add(within(math.Abs(f.across))), along: f.along}
 }
 
 // slack is the part of the width that ξ and σ do not explain.

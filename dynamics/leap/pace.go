@@ -19,7 +19,6 @@ type pace struct {
 	flow    [2]float64 // the change in each S in this round
 	drift   [2]float64 // the change in each e per round, in the last move
 	scales  [2]float64 // against which an error in each S counts
-	work    int        // the moves tried so far, by all cells
 	stuck   int
 	nextTry int // the count of moves at which to look for a trap again
 }

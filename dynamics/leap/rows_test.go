@@ -98,6 +98,22 @@ func TestAnOutwardSpiralIsUndecided(t *testing.T) {
 	assert.Regexp(t, `reached only round \d{4,}`, err.Error())
 }
 
+func TestALongFormulaGetsFewerMoves(t *testing.T) {
+	text := "x*log(x)"
+	for i := range 20 {
+		text += fmt.Sprintf("-log(x+%d)", i+1)
+	}
+	run := newRun(onHardGame("0.01", dynamics.Rule{Regularizer: theory.MustParse(text), Step: tenth}), 1e-4, 0)
+	assert.Less(t, 10*run.budget, newRun(onHardGame("0.01", dynamics.OMWU(tenth)), 1e-4, 0).budget)
+
+	gate := Gate{Player: dynamics.X, Level: number("3/4")}
+	first, err := run.Leg(t.Context(), nil, gate, 1e9)
+	require.NoError(t, err)
+	run.budget, gate.Level = first.end.work, number("0.76")
+	_, err = run.Leg(t.Context(), first, gate, 1e9)
+	require.ErrorContains(t, err, "so long a formula")
+}
+
 // Rounding alone would start an outward spiral.
 func TestAStartAtTheEquilibriumStaysThere(t *testing.T) {
 	ftrl := dynamics.Rule{Algorithm: dynamics.FTRL, Regularizer: theory.Entropy(), Step: tenth, First: []*big.Rat{number("2/3"), number("1/3")}}

@@ -32,7 +32,7 @@ type effort struct {
 	blurring   float64 // how loosely a block may place the strategies in its rounds
 	outline    bool    // only the lengths and the peaks of legs are wanted
 	patience   int     // how many moves to make before looking for a trap
-	budget     int     // how many moves one walk may try
+	budget     int     // how many moves a walk may try
 	mostCells  int     // no cell is split beyond this many
 	level      int     // how many times it has been refined
 }
@@ -66,15 +66,25 @@ const outlineBlur = 16
 // openings are the rounds taken at high precision, by the level of refinement.
 var openings = [...]int{1, 32, 192, 1152, 6912}
 
-// budget is the number of moves that take a few seconds.
-const budget = 1_000_000
+// budgetFor is the number of moves that take a few seconds. A move costs about as much as four operations of a
+// regularizer's formula, and then those that the formula has. A built-in one has eight, and gets a million moves.
+func budgetFor(m *model) int {
+	const operations, perMove = 12_000_000, 4
+	x, y := m.players[0].regularizer, m.players[1].regularizer
+	cost := x.Cost()
+	if y != x {
+		cost = (cost + y.Cost()) / 2
+	}
+	return operations / (perMove + cost)
+}
 
 func newRun(match dynamics.Match, tolerance float64, level int) *Run {
 	// Where leaps are only of second order, the error over many blocks is about the ⅔ power of that over one.
 	root := math.Cbrt(tolerance)
 	m := newModel(match, openings[level]-1)
 	r := &Run{model: m, match: match, opening: newOpening(m, openings[level])}
-	r.effort = effort{tolerance: tolerance, resolution: root * root / 4, patience: 64 + int(min(2/root, budget/16)), budget: budget, level: level}
+	r.effort = effort{tolerance: tolerance, resolution: root * root / 4, budget: budgetFor(m), level: level}
+	r.patience = 64 + int(min(2/root, float64(r.budget/16)))
 	r.blurring = 4 * r.resolution
 	r.mostCells = min(maxCells/2<<level, maxCells)
 	noGap := interval.Float{Lo: math.MaxFloat64, Hi: math.Inf(1)}
@@ -149,6 +159,7 @@ func (r *Run) Leg(ctx context.Context, previous *Leg, gate Gate, horizon float64
 	switch {
 	case len(w.cells) == 0:
 		w.cells, leg.end, leg.length = w.ended.cells, w.ended, w.length
+		leg.end.work = w.work - w.work/4 // so the budget is for a few legs in a row, and does not limit their number
 	case len(w.ended.cells) > 0:
 		return nil, fmt.Errorf("%w: %w to tell whether the iterates pass a level after round %s", theory.ErrUndecided, dynamics.ErrTooWide, shortRound(w.ended.round.Lo))
 	}

@@ -18,6 +18,7 @@ type section struct {
 	history history
 	round   interval.Float
 	exact   bool // the round is known, and the opening has it
+	work    int  // the moves tried by all cells, with a share of those in earlier legs
 }
 
 // walk takes the trajectories of a section forward, until each has passed a gate or for ever. Its cells hold those
@@ -97,7 +98,7 @@ func (w *walk) sift() {
 	p, waiting := w.gate.player, w.cells[:0]
 	for _, c := range w.cells {
 		passed := w.gate.passed(c.frame[p], w.argument(&c, p).hull())
-		if passed == interval.Unknown && w.exact { // the only cell is that of the opening
+		if passed == interval.Unknown && w.exact { // the round is known
 			passed = w.opening.meets(int(w.now().Lo), *w.goal)
 			w.exact = passed != interval.Unknown
 		}
@@ -123,7 +124,7 @@ func (w *walk) end(c cell) {
 		w.length, w.ended.history = w.clock, w.history
 	}
 	w.length = w.length.Hull(w.clock)
-	w.ended = section{append(w.ended.cells, c), w.ended.history.hull(&w.history), w.round.Add(w.length), w.exact}
+	w.ended = section{cells: append(w.ended.cells, c), history: w.ended.history.hull(&w.history), round: w.round.Add(w.length), exact: w.exact}
 }
 
 // commit makes the moves that were planned.
@@ -154,7 +155,7 @@ func (w *walk) commit() *passage {
 		w.recall()
 	}
 	w.exact = w.exact && w.now().Hi <= float64(w.opening.length)
-	if w.exact {
+	if w.exact && w.outdone(&w.cells[0]) {
 		peak := w.cells[0].peak
 		w.cells[0] = w.opening.cell(int(w.now().Lo))
 		w.cells[0].peak = peak
@@ -216,11 +217,20 @@ func (w *walk) hopeless(ctx context.Context) error {
 	case now.Lo > maxRound:
 		return fmt.Errorf("%w: float64 cannot follow the iterates past round %s", theory.ErrUndecided, shortRound(now.Lo))
 	case w.work > w.budget:
-		return fmt.Errorf("%w: leaps reached only round %s, as the iterates keep turning", theory.ErrUndecided, shortRound(now.Lo))
+		return fmt.Errorf("%w: leaps reached only round %s, as %s", theory.ErrUndecided, shortRound(now.Lo), w.whySpent())
 	case w.count%16 == 0:
 		return ctx.Err()
 	}
 	return nil
+}
+
+// whySpent blames a formula that leaves less than a tenth of the usual budget.
+func (w *walk) whySpent() string {
+	const dear = 120
+	if max(w.players[0].regularizer.Cost(), w.players[1].regularizer.Cost()) > dear {
+		return "each move is dear with so long a formula"
+	}
+	return "the iterates keep turning"
 }
 
 // shortRound rounds down to at most seven digits.
