@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
+	"sync"
 
 	"example.com/forgetful/assumptions"
 	"example.com/forgetful/interval"
@@ -37,7 +38,10 @@ func ProveBound(ctx context.Context, subject *proofs.Subject, request proofs.Req
 		return Bound{}, errors.New("a bound is proved for one subject, and takes only δ, η and L")
 	}
 	request.Subjects = []*proofs.Subject{subject}
-	request.Claims = []*proofs.Claim{sharpClaim(atTheCornerAlone, reachesBound).ProvedBy(bySharpProof)}
+	// The proof and the only case have the same corner.
+	chosen := sync.OnceValue(func() choice { return chooser(chooseBound).requested(subject, request) })
+	known := chooser(func(*proofs.Subject, proofs.Number, corner) choice { return chosen() })
+	request.Claims = []*proofs.Claim{known.claim(atTheCornerAlone, reachesBound)}
 	results, err := proofs.Verify(ctx, request)
 	if err != nil {
 		return Bound{}, err
@@ -46,12 +50,24 @@ func ProveBound(ctx context.Context, subject *proofs.Subject, request proofs.Req
 	if r.Verdict != theory.Proved {
 		return Bound{Verdict: r.Verdict, Reason: r.Explain(), DeltaMax: request.Delta, EtaMax: request.Eta}, nil
 	}
-	b := requested(subject, request).Bound
+	b := chosen().Bound
 	b.Verdict = r.Verdict
 	if i := slices.IndexFunc(r.Figures, func(f proofs.Figure) bool { return f.Name == CornerPeakFigure }); i >= 0 {
 		b.PeakGap = &r.Figures[i].Value
 	}
 	return b, nil
+}
+
+// ProvedGap is the Gap of [ProveBound] at a given δ and η, from the proof alone: it walks no lap. It is absent unless
+// the theorem is proved there.
+func ProvedGap(subject *proofs.Subject, delta, eta proofs.Number) proofs.Number {
+	if subject == nil || theory.DeltaRange.Check(delta.Rat) != nil || theory.EtaRange.Check(eta.Rat) != nil {
+		return proofs.Number{}
+	}
+	if c := chooseBound(subject, proofs.Number{}, corner{delta, eta}); c.follows(sharpName).Holds() == interval.Yes {
+		return c.Gap
+	}
+	return proofs.Number{}
 }
 
 // corner is the largest δ and η. Either may be absent, for its default.

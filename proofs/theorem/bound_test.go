@@ -37,6 +37,7 @@ func TestTheBoundReachesTheKnownGaps(t *testing.T) {
 			gap, _ := b.Gap.Float64()
 			assert.GreaterOrEqual(t, gap, gaps[i], "%s at %v", reg, c)
 			assert.Less(t, b.Gap.Cmp(q(b.PeakGap.Lo)), 0, "%s at %v", reg, c)
+			assert.Equal(t, b.Gap, ProvedGap(proofs.NewSubject(theory.MustParse(reg)), b.DeltaMax, b.EtaMax))
 		}
 	}
 }
@@ -59,6 +60,9 @@ func TestWhatTheTheoremDoesNotCoverGetsAReasonAndNoNumber(t *testing.T) {
 		assert.Equal(t, theory.Inapplicable, b.Verdict, c.reason)
 		assert.Contains(t, b.Reason, c.reason)
 		assert.False(t, b.Gap.Present() || b.Time.Present() || b.PeakGap != nil)
+	}
+	for _, delta := range []proofs.Number{number("0.05"), number("0.06"), number("-1"), {}} {
+		assert.False(t, ProvedGap(proofs.NewSubject(theory.Entropy()), delta, number("1")).Present(), delta)
 	}
 }
 

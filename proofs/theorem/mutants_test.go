@@ -49,11 +49,11 @@ func verified(claim *proofs.Claim, reg string, request proofs.Request) claimtest
 
 // overclaimed checks real laps against more than the sharper theorem proves. The proof itself still goes through.
 func overclaimed(change func(*Bound)) claimtest.Mutant {
-	claim := sharpClaim(downFromTheCorner, func(in belowCorner) proofs.Comparison {
+	claim := chooser(chooseBound).claim(downFromTheCorner, func(in belowCorner) proofs.Comparison {
 		change(&in.bound)
 		return reachesBound(in)
 	})
-	return verified(claim.ProvedBy(bySharpProof), "entropy", proofs.Request{})
+	return verified(claim, "entropy", proofs.Request{})
 }
 
 // skewed is A_δ with one entry of its second column changed.

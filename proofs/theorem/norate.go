@@ -76,7 +76,7 @@ func byEitherTheorem(ctx context.Context, subject *proofs.Subject, request proof
 		talk.Domain = "all η ≤ 1/(4L), by the talk's theorem"
 		return talk
 	}
-	b := requested(subject, request)
+	b := chooser(chooseBound).requested(subject, request)
 	if b.found.Holds() != interval.Yes { // there is no corner to name
 		return b.evidence()
 	}

@@ -13,17 +13,14 @@ import (
 
 const sharpName = "theorem.sharp"
 
-func sharpTheorem() *proofs.Claim {
-	return sharpClaim(downFromTheCorner, reachesBound).ProvedBy(bySharpProof)
-}
+func sharpTheorem() *proofs.Claim { return chooser(chooseBound).claim(downFromTheCorner, reachesBound) }
 
-func bySharpProof(_ context.Context, subject *proofs.Subject, request proofs.Request) proofs.Evidence {
-	return requested(subject, request).evidence()
-}
+// chooser is [chooseBound], or knows its answer already.
+type chooser func(subject *proofs.Subject, lipschitz proofs.Number, at corner) choice
 
 // requested takes a pinned δ or η as the corner.
-func requested(subject *proofs.Subject, request proofs.Request) choice {
-	return chooseBound(subject, request.L, corner{request.Delta, request.Eta})
+func (choose chooser) requested(subject *proofs.Subject, request proofs.Request) choice {
+	return choose(subject, request.L, corner{request.Delta, request.Eta})
 }
 
 // belowCorner is a game and a step that a bound covers.
@@ -34,13 +31,13 @@ type belowCorner struct {
 	delta, eta proofs.Number
 }
 
-// sharpClaim checks the bound on real laps. The listed ones are given as shares of the corner.
-func sharpClaim(listed []corner, check func(belowCorner) proofs.Comparison) *proofs.Claim {
+// claim proves the bound, and checks it on real laps. The listed ones are given as shares of the corner.
+func (choose chooser) claim(listed []corner, check func(belowCorner) proofs.Comparison) *proofs.Claim {
 	space := &proofs.Space[belowCorner]{
 		Name: "corner", Description: "a corner, and δ and η below it, log-uniform and at the edges", PerRegularizer: true, Samples: 10,
-		Draw: drawBelowCorner, Domain: grid, Command: command,
+		Draw: choose.drawBelowCorner, Domain: grid, Command: command,
 		Listed: func(subject *proofs.Subject, request proofs.Request) (cases []proofs.Case) {
-			c := requested(subject, request)
+			c := choose.requested(subject, request)
 			if c.found.Holds() != interval.Yes {
 				return []proofs.Case{{"corner_delta": request.Delta, "corner_eta": request.Eta}} // which does not get past the hypothesis
 			}
@@ -57,7 +54,10 @@ func sharpClaim(listed []corner, check func(belowCorner) proofs.Comparison) *pro
 			return cases
 		},
 	}
-	return proofs.Property(sharpName, "some round t ≥ τ/(ηLδ) has a gap of at least c", space, check)
+	proof := func(_ context.Context, subject *proofs.Subject, request proofs.Request) proofs.Evidence {
+		return choose.requested(subject, request).evidence()
+	}
+	return proofs.Property(sharpName, "some round t ≥ τ/(ηLδ) has a gap of at least c", space, check).ProvedBy(proof)
 }
 
 var (
@@ -65,7 +65,7 @@ var (
 	downFromTheCorner = []corner{{ratio(1, 1), ratio(1, 1)}, {number("1e-28"), ratio(1, 5)}}
 )
 
-func drawBelowCorner(s *proofs.Source) belowCorner {
+func (choose chooser) drawBelowCorner(s *proofs.Source) belowCorner {
 	subject := s.Subject()
 	l := s.Number("L", proofs.Unset())
 	a := subject.Assumptions(assumptions.Constants{L: l.Rat})
@@ -76,7 +76,7 @@ func drawBelowCorner(s *proofs.Source) belowCorner {
 		s.Number("corner_delta", proofs.Among(proofs.Number{}, number("1e-3"), number("1e-6")).Optional().Open()),
 		s.Number("corner_eta", proofs.Among(proofs.Number{}, exact(a.Report().EtaMax()).Times(ratio(1, 10))).Optional().Open()),
 	}
-	c := chooseBound(subject, l, at)
+	c := choose(subject, l, at)
 	s.Require(c.found)
 	delta := s.Number("delta", upTo(theory.DeltaRange.Lo(), c.DeltaMax.Rat))
 	eta := s.Number("eta", upTo(theory.EtaRange.Lo(), c.EtaMax.Rat))

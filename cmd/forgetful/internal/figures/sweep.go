@@ -44,12 +44,8 @@ func sweep(ctx context.Context, reg *theory.Regularizer) (rows []sweepRow, _ err
 				row.t2Bound = row.t2Bound.Div(interval.FloatOf(factor))
 			}
 		}
-		bound, err := theorem.ProveBound(ctx, subject, proofs.Request{Delta: delta, Eta: eta})
-		if err != nil {
-			return rows, err
-		}
-		if bound.Verdict == theory.Proved {
-			row.provedGap = interval.FloatOf(bound.Gap.Rat)
+		if gap := theorem.ProvedGap(subject, delta, eta); gap.Present() {
+			row.provedGap = interval.FloatOf(gap.Rat)
 		}
 		rows = append(rows, row)
 	}
