@@ -53,7 +53,7 @@ func (t *table) splitLiteral() error {
 			return errTooLarge
 		}
 		cells := literalCells(text)
-		if total += len(cells); total > theory.MaxEntries {
+		if total += len(cells); total > theory.MaxEntries || i == 0 && total*len(rows) > theory.MaxEntries {
 			return errTooLarge
 		}
 		t.rows = append(t.rows, row{number: i + 1, cells: cells})

@@ -118,7 +118,7 @@ func readMatrix(text string, labels Labels) (Reading, error) {
 	}
 	if len(t.rows) > 0 && IsLiteral(t.rows[0].text) {
 		err = t.splitLiteral()
-	} else if err = t.splitLines(); err == nil {
+	} else if err = t.splitLines(labels); err == nil {
 		err = t.dropLabels(labels)
 	}
 	if err != nil {

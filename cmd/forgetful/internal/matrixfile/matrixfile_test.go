@@ -1,6 +1,7 @@
 package matrixfile
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -31,6 +32,39 @@ func read(text string, labels Labels) (string, error) {
 		rows = append(rows, strings.Join(cells, " "))
 	}
 	return strings.Join(rows, "; "), nil
+}
+
+func TestTheSizeOfALongTableIsToldFromItsHead(t *testing.T) {
+	lines := func(format string) (text string) {
+		for i := range 300 {
+			text += fmt.Sprintf(format, i)
+		}
+		return text
+	}
+	for text, want := range map[string]int{
+		lines("0.5,%d,7\n"):                          900,
+		"A title\n,a,b\n" + lines("r%d,0.5,7\n"):     600,
+		",0,1\n" + lines("%d,0.5,7\n"):               600,
+		lines(",0.5,%d,,\n"):                         600,
+		lines("Note number%d\n") + lines("0.5,%d\n"): 0,
+	} {
+		table, err := linesOf(text)
+		require.NoError(t, err)
+		table.delimiter = delimiterOf(table.rows)
+		assert.Equal(t, want, table.sizeByHead(Labels{}), "%.40q", text)
+		reading, err := Read(strings.NewReader(text), Labels{})
+		require.NoError(t, err)
+		rows, cols := reading.Game.Size()
+		assert.LessOrEqual(t, want, rows*cols)
+	}
+}
+
+func TestAGameOverTheLimitIsRefusedFromItsFirstRows(t *testing.T) {
+	wide := strings.Repeat("7,", 5000) + "7"
+	for _, text := range []string{strings.Repeat(wide+"\n", 20) + strings.Repeat("7,7\n", 4980), "[[" + wide + strings.Repeat("],[7", 4999) + "]]"} {
+		_, err := Read(strings.NewReader(text), Labels{})
+		assert.ErrorIs(t, err, errTooLarge)
+	}
 }
 
 // endless repeats a text for ever.

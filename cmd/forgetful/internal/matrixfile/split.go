@@ -12,13 +12,26 @@ import (
 const maxCells = 2*theory.MaxEntries + 100
 
 // splitLines cuts each line into cells, and drops rows of blank cells, and blank columns at either side.
-func (t *table) splitLines() error {
+func (t *table) splitLines(labels Labels) error {
 	lines := len(t.rows)
 	t.rows = slices.DeleteFunc(t.rows, func(r row) bool { return strings.Trim(r.text, ",;\t \"") == "" })
 	if slices.ContainsFunc(t.rows, func(r row) bool { return overfull(r.text) }) {
 		return errTooLarge
 	}
 	t.delimiter = delimiterOf(t.rows)
+	if t.sizeByHead(labels) > theory.MaxEntries {
+		return errTooLarge
+	}
+	if err := t.cutRows(); err != nil {
+		return err
+	}
+	t.skip(lines-len(t.rows), "empty row")
+	t.dropBlankColumns()
+	return nil
+}
+
+// cutRows drops those whose cells are all blank.
+func (t *table) cutRows() error {
 	total := 0
 	for i, r := range t.rows {
 		t.rows[i].cells = cut(r.text, t.delimiter)
@@ -27,9 +40,25 @@ func (t *table) splitLines() error {
 		}
 	}
 	t.rows = slices.DeleteFunc(t.rows, func(r row) bool { return len(filled(r.cells)) == 0 })
-	t.skip(lines-len(t.rows), "empty row")
-	t.dropBlankColumns()
 	return nil
+}
+
+// sizeByHead is the number of entries of a long table, if it goes on as it starts, and 0 if its start leaves that open.
+// So a game over the limit is refused before all its rows are cut.
+func (t *table) sizeByHead(labels Labels) int {
+	const headRows, longTable = 20, 200
+	if len(t.rows) < longTable {
+		return 0
+	}
+	head := &table{rows: slices.Clone(t.rows[:headRows]), delimiter: t.delimiter}
+	if head.cutRows() != nil {
+		return 0
+	}
+	head.dropBlankColumns()
+	if head.dropLabels(labels) != nil || len(head.rows) < headRows/2 { // the titles may go on
+		return 0
+	}
+	return (len(head.rows) + len(t.rows) - headRows) * head.width()
 }
 
 // overfull reports whether one line has too many cells to be worth cutting, whatever its delimiter.
