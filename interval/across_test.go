@@ -6,6 +6,14 @@ import (
 	"github.com/stretchr/testify/assert"
 )
 
+// A probability next to 1 must not print as more than 1.
+func TestOneLessATinyNumberEndsAtOne(t *testing.T) {
+	for _, prec := range []uint{30, 124, 167, 700} {
+		one := bigPoint(1, prec)
+		assert.Equal(t, 1.0, one.Sub(bigPoint(-2000, prec).Exp()).Float().Hi, prec)
+	}
+}
+
 func TestIntervalsAcrossZeroStayTightOnBothSides(t *testing.T) {
 	x, two := Float{Lo: -1, Hi: 3}.Big(100), Point(2).Big(100)
 	for _, c := range []struct {

@@ -7,7 +7,7 @@ import (
 )
 
 // Big is an interval whose ends share their digits, so that an operation costs one long product instead of two,
-// and digits that the width has swamped are dropped. Up to 512 bits, sums and products allocate nothing.
+// and digits that the width has swamped are dropped. Up to 440 bits, sums, products and quotients allocate nothing.
 //
 // A result has the larger precision of its operands. The zero value is undefined, and so is overflow.
 type Big struct {
@@ -16,7 +16,7 @@ type Big struct {
 	out, back uint64
 	exp       int64
 	prec      uint32
-	// near has size bits. They are in short if they fit, and otherwise in long, which is never changed.
+	// near has size bits. They are in short unless there is a long, which is never changed.
 	size  uint32
 	short [shortWords]big.Word
 	long  *nat
@@ -26,28 +26,36 @@ type Big struct {
 	inner *Big
 }
 
-const shortWords = 8
+const shortWords = 7
 
 var bigOne = big.NewInt(1)
 
 func (x *Big) near() nat {
+	words := x.short[:]
 	if x.long != nil {
-		return *x.long
+		words = *x.long
 	}
-	return x.short[:wordsFor(int64(x.size))]
+	return words[:wordsFor(int64(x.size))]
 }
 
-// setNear sets near to n without its lowest drop bits, in a Big that has none yet. size is the length of n in bits.
-func (x *Big) setNear(n nat, size, drop int64) {
-	if size <= drop {
-		return
-	}
-	x.size = uint32(size - drop)
-	if words := wordsFor(size - drop); words > shortWords {
+// room is where a Big in the making can keep a near of that many bits, or fewer than it had.
+func (z *Big) room(bits int64) nat {
+	words := wordsFor(bits)
+	if z.long == nil {
+		if words <= shortWords {
+			return z.short[:words]
+		}
 		long := make(nat, words)
-		x.long = &long
+		z.long = &long
 	}
-	x.near().fill(n, -drop)
+	return (*z.long)[:words]
+}
+
+// setNear sets near to n without its lowest drop bits. size is the length of n in bits, and n may be in z's room.
+func (z *Big) setNear(n nat, size, drop int64) {
+	size = max(size-drop, 0)
+	z.size = uint32(size)
+	z.room(size).fill(n, -drop)
 }
 
 func (x *Big) width() uint64 { return x.out + x.back }
@@ -116,9 +124,9 @@ func (x Big) keepingSign(a, b *Big) Big {
 
 // point is the point n units out from near, or back from it if that is 0.
 func (x *Big) point(n int64) (z Big) {
-	var room [shortWords + 1]big.Word
-	sum := nat(room[:]).add(x.near(), nat{big.Word(max(n, -n))}.trimmed())
-	z.setNear(sum, sum.bitLen(), 0)
+	near := z.room(max(int64(x.size), wordBits-1) + 1)
+	near.setPlus(x.near(), uint(max(n, -n)))
+	z.size = uint32(near.trimmed().bitLen())
 	z.exp, z.prec, z.neg = x.exp, x.prec, x.neg != (n < 0) && z.size != 0
 	return z
 }
@@ -164,7 +172,10 @@ func (x Big) Hull(y Big) Big {
 	if x.prec == 0 || y.prec == 0 {
 		return Big{}
 	}
-	exp := commonUnit(&x, &y)
+	// Bits far below the larger one are rounded away first, so the hull of 1 and 2⁻¹⁰⁰⁰⁰⁰⁰⁰⁰⁰ is cheap.
+	const guardBits = 64
+	prec := max(x.prec, y.prec)
+	exp := max(min(x.exp, y.exp), max(x.top(), y.top())-int64(prec)-guardBits)
 	w := borrow()
 	x.bounds(&w.lo, &w.hi, exp)
 	yLo, yHi := &w.a, &w.b
@@ -175,5 +186,5 @@ func (x Big) Hull(y Big) Big {
 	if yHi.Cmp(&w.hi) > 0 {
 		w.hi.Set(yHi)
 	}
-	return w.outward(exp, uint(max(x.prec, y.prec))).keepingSign(&x, &y)
+	return w.outward(exp, uint(prec)).keepingSign(&x, &y)
 }

@@ -3,7 +3,6 @@ package interval
 import (
 	"math"
 	"math/big"
-	"math/bits"
 )
 
 // BigOf encloses r at a working precision of prec bits. It is undefined if r is nil.
@@ -67,15 +66,14 @@ func (x Big) Float() Float {
 	case x.inner != nil:
 		return x.Lower().Float().Hull(x.Upper().Float())
 	}
-	near := x.near()
+	// The far end is summed in full, so that an end such as 1 stays exact.
 	var room [shortWords + 1]big.Word
-	far := nat(room[:]).add(near, nat{big.Word(x.out)}.trimmed())
-	f := Float{Hi: far.above().floatUp(x.exp)}
-	if x.back != 0 {
-		f.Lo = -reach{x.back, 0}.floatUp(x.exp)
-	} else if n, exp := near.leading(); n != 0 {
-		drop := max(bits.Len64(n)-53, 0)
-		f.Lo = -scaledUp(-float64(int64(n>>drop)), int(x.exp+exp)+drop)
+	far := nat(room[:]).sized(len(x.near()) + 1)
+	far.setPlus(x.near(), uint(x.out))
+	n, exp := x.near().leading(int64(x.size))
+	f := Float{
+		Lo: -scaledUp(floatAbove(int64(x.back)-int64(n)), int(x.exp+exp)), // one of the two is 0
+		Hi: far.above(far.trimmed().bitLen()).floatUp(x.exp),
 	}
 	if x.neg {
 		return f.Neg()

@@ -7,7 +7,7 @@ import (
 
 // Exp encloses eˣ. Beyond the exponent range it is [0, tiny] or undefined.
 func (x Big) Exp() (z Big) {
-	spread := reach{x.width(), x.exp}
+	spread, top := reach{x.width(), x.exp}, x.top()
 	switch {
 	case x.prec == 0:
 		return z
@@ -15,88 +15,106 @@ func (x Big) Exp() (z Big) {
 		return x.FromFloat(1)
 	case spread.top() > -20:
 		return x.Lower().Exp().Hull(x.Upper().Exp())
-	case x.top() > 62 && !x.neg:
+	case top > 62 && !x.neg:
 		return z
-	case x.top() > 62: // x ≤ −2⁶⁰, so eˣ < 2^−2⁶⁰
+	case top > 62: // x ≤ −2⁶⁰, so eˣ < 2^−2⁶⁰
 		return Big{out: 1, exp: -1 << 60, prec: x.prec}
 	}
-	// The guard bits hold the losses below: one that grows with |x|, and a few hundred units.
-	table, s := expTableFor(int64(x.prec)+max(x.top()+3, 12)), expSpaces.Get().(*expSpace)
-	if x.width() != 0 {
-		x = x.Lower()
-	}
+	// The guard bits hold the losses below: one that grows with |x|, and one that grows with the precision.
+	guard := max(top+3, 2*int64(bits.Len32(x.prec))-4, 12)
+	table, s := expTableFor(int64(x.prec)+guard), expSpaces.Get().(*expSpace)
 	twos := table.reduce(s, &x)
-	// r falls short by at most 1 + 2·|twos| units. As eʳ < 3, that costs under 3 + 2³·|twos|.
-	width := reach{table.smallExp(s) + 3, 0}.plus(reach{uint64(max(twos, -twos)), 3})
+	// r falls short by at most 1 + 2·|twos| units. As eʳ < 3, that costs under 8·(1 + |twos|).
+	width := reach{table.smallExp(s)/8 + 1 + 1 + uint64(max(twos, -twos)), 3}
+	y := s.y.trimmed()
 	if spread.n != 0 {
 		// A spread b < 2⁻²⁰ raises eʳ by under b(1 + 2⁻²⁰) times itself, or b(1 + 2⁻¹⁹) times its lower bound.
-		width = width.plus(s.y.above().times(spread).times(reach{1<<19 + 1, -19}))
+		rise := y.above(y.bitLen()).times(spread)
+		rise.n += rise.n>>19 + 1
+		width = width.plus(rise)
 	}
-	z.setRounded(s.y, width, twos-table.places(), x.prec)
+	z.setRounded(y, width, twos-table.places(), x.prec)
 	expSpaces.Put(s)
 	return z
 }
 
 // expSpace holds the temporaries of an exponential. Its numbers are in units of the table's last word.
 type expSpace struct {
-	r, y, product nat
-	powers        []nat
-	factors       []expFactor
+	r, y, sum, product nat
+	powers             []nat
 }
 
 var expSpaces = sync.Pool{New: func() any { return new(expSpace) }}
 
-// expFactor is 1 + n/2^(64·words).
-type expFactor struct {
-	n     uint
-	words int
-}
-
-// reduce writes a point x, with |x| < 2⁶¹, as twos·ln 2 + r. It sets s.r below r by at most 1 + 2·|twos| units, as
-// that is how far it rounds x and ln 2.
+// reduce writes the lower end of x, with |x| < 2⁶¹, as twos·ln 2 + r. It sets s.r below r by at most 1 + 2·|twos| units,
+// as that is how far it rounds x and ln 2.
 //
 // twos comes from the leading word of ln 2, which is off by 2⁻⁶⁴. As |twos| < 2⁶², that leaves 0 ≤ r < ln 2 + ¼ < 1.
 func (t *expTable) reduce(s *expSpace, x *Big) (twos int64) {
-	size := s.r.shifted(x.near(), x.exp+t.places())
-	whole, fraction, leading := uint(size.word(t.words)), uint(size.word(t.words-1)), uint(t.logTwoBelow[t.words-1])
+	beyond := x.back // how far the lower end is from near
 	if x.neg {
+		beyond = x.out
+	}
+	s.product = s.product.sized(len(x.near()) + 1)
+	s.product.setPlus(x.near(), uint(beyond))
+	r := s.r.sized(t.words + 1)
+	r.fill(s.product, x.exp+t.places())
+	whole, fraction, leading := uint(r[t.words]), uint(r[t.words-1]), uint(t.logTwoBelow[t.words-1])
+
+	// The words before the point cancel, so they are left out.
+	s.r = r[:t.words]
+	if x.neg || x.back != 0 {
 		k, _ := bits.Div(whole, fraction, leading)
-		s.product = s.product[:0].addMul(t.logTwoBelow, k+1)
-		size = size.add(size, nat{1})
-		s.r = size.sub(s.product, size)
+		s.r.complement() // −⌊|x|⌋ − 1, which is at or below x
+		mulRow(s.r, t.logTwoBelow, k+1, 0)
 		return -int64(k + 1)
 	}
 	k, _ := bits.Div(whole, fraction, leading+1)
-	s.product = s.product[:0].addMul(t.logTwoAbove, k)
-	s.r = size.sub(size, s.product)
+	mulRow(s.r, t.minusLogTwoAbove, k, 0)
 	return int64(k)
 }
 
 // smallExp sets s.y at or below eʳ, for 0 ≤ r < 1, and returns a bound on the shortfall. It overwrites s.r.
 //
-// It takes factors 1 + h out of eʳ, where h is the start of the leading byte of r, which leaves the series few terms. Such a
-// factor costs a product by one word, where a tabulated exponential would cost a long one.
+// y starts as the exponential of the first digit of r. Then factors 1 + h move from eʳ to y, which leaves the series
+// few terms. Such a factor costs a product by one word, where a second tabulated exponential would cost a long one.
 func (t *expTable) smallExp(s *expSpace) (shortfall uint64) {
-	// As ln(1 + h) is below h by far more than its rounding, r stays above 0.
-	r, factors := s.r, s.factors[:0]
-	for len(r) > t.words-t.cleared {
-		words, top := t.words-len(r)+1, uint(r[len(r)-1])
-		shift := uint(bits.Len(top)-1) & (wordBits - 8)
-		place, digit := 8*words-int(shift/8), top>>shift
-		digit &= t.kept(place) << bits.Len(digit) >> 8
-		factors = append(factors, expFactor{digit << shift, words})
-		subRow(r, r, t.log(place, uint8(digit))[:len(r)])
-		r = r.trimmed()
-	}
-	s.r, s.factors = r, factors
-	shortfall = t.series.sum(s)
+	top, shift := &s.r[t.words-1], uint(wordBits-t.digitBits)
+	s.y = append(s.y[:0], t.entry(int(*top>>shift))...) // below 3 throughout, so it has one word before the point
+	*top &= 1<<shift - 1
 
-	y := s.y // below 3 throughout, so it has one word before the point
-	for _, f := range factors {
-		carry, _ := bits.Mul(uint(y[f.words-1]), f.n)
-		y[len(y)-f.words:].carryIn(mulRow(y, y[f.words:], f.n, carry))
+	var factors uint64
+	for word := 1; word <= t.series.cleared; word++ {
+		factors += t.clearWord(s.r, s.y, word)
+		s.r = s.r[:len(s.r)-1]
 	}
-	// A factor loses under 2 units in the words that its product leaves out, and 2 in its logarithm. All that
-	// multiplies a loss afterwards is below e.
-	return (shortfall + 4*uint64(len(factors))) * 3
+	shortfall = t.series.sum(s)
+	rest := s.quotientOfProduct(s.y, s.sum, t.words)
+	s.y[len(rest):].addWord(addRow(s.y, rest))
+
+	// The first digit loses 2 units. A factor loses 2 in its logarithm, and 2 in the words that its product leaves out.
+	// The last product loses words. All that multiplies a loss afterwards is below e.
+	return (2 + 4*factors + shortfall + uint64(t.words)) * 3
+}
+
+// clearWord takes ln(1 + h) from r and multiplies y by 1 + h, for the leading digit h of r, until the top word of r
+// is 0. That is the given word after the point. As ln(1 + h) is below h by far more than its rounding, r stays above 0.
+func (t *expTable) clearWord(r, y nat, word int) (factors uint64) {
+	top, digitBits := &r[len(r)-1], uint(t.digitBits)%wordBits
+	place := (word - 1) * wordBits / t.digitBits << digitBits // the entry for a digit of 0
+	for shift := wordBits - digitBits; shift < wordBits; shift -= digitBits {
+		for digit := *top >> shift; digit != 0; digit = *top >> shift {
+			moveFactor(r, t.entry(place+int(digit)), y, uint(digit<<shift), word)
+			factors++
+		}
+		place += 1 << digitBits
+	}
+	return factors
+}
+
+// moveFactor takes log from r, and adds y·n/2^(64·words) to y. That product leaves out the words that add under 2 units.
+func moveFactor(r, log, y nat, n uint, words int) {
+	subRow(r, log[:len(r)])
+	carry, _ := bits.Mul(uint(y[words-1]), n)
+	y[len(y)-words:].addWord(mulRow(y, y[words:], n, carry))
 }

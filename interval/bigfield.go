@@ -5,27 +5,6 @@ import (
 	"math/bits"
 )
 
-// commonUnit is the exponent in which to add or compare x and y. Bits far below the larger one are rounded away
-// first, so 1 + 2⁻¹⁰⁰⁰⁰⁰⁰⁰⁰⁰ is cheap.
-func commonUnit(x, y *Big) int64 {
-	const guardBits = 64
-	finest := max(x.top(), y.top()) - int64(max(x.prec, y.prec)) - guardBits
-	return max(min(x.exp, y.exp), finest)
-}
-
-// aligned is x in a unit that leaves its width at most widthBits. It may put near in room.
-func (x *Big) aligned(room nat, unit int64) (near nat, back, out uint64) {
-	near = x.near()
-	if unit == x.exp {
-		return near, x.back, x.out
-	}
-	back, out = reach{x.back, x.exp}.in(unit), reach{x.out, x.exp}.in(unit)
-	if unit > x.exp && near.losesBits(unit-x.exp) {
-		out++
-	}
-	return room.shifted(near, x.exp-unit), back, out
-}
-
 // Add encloses x + y.
 func (x Big) Add(y Big) (z Big) {
 	z.setSum(&x, &y, y.neg)
@@ -43,41 +22,65 @@ func (z *Big) setSum(x, y *Big, yNeg bool) {
 	if x.prec == 0 || y.prec == 0 {
 		return
 	}
-	prec := max(x.prec, y.prec)
-	widest := max(reach{x.width(), x.exp}.top(), reach{y.width(), y.exp}.top())
-	unit := max(commonUnit(x, y), widest-widthBits)
-	var stack [2 * (shortWords + 3)]big.Word
-	room := nat(stack[:])
-	if prec > shortWords*wordBits {
-		w := borrow()
-		defer workspaces.Put(w)
-		w.words = w.words.sized(2 * (wordsFor(int64(prec)) + 3))
-		room = w.words
+	// Any unit is sound if it leaves room for the widths. This one leaves the larger term prec bits, so that the sum
+	// rarely needs rounding again, and one more where the terms may cancel, so that nothing is lost.
+	prec, subtract := max(x.prec, y.prec), x.neg != yNeg
+	xTop, yTop := x.top(), y.top()
+	top := max(xTop, yTop) // each near is below 2^(top − 1)
+	unit := top - 1 - int64(prec)
+	if subtract && min(xTop, yTop) == top-1 {
+		unit--
 	}
-	half := len(room) / 2
-	xRoom, yRoom := room[:half:half], room[half:]
-	a, aBack, aOut := x.aligned(xRoom, unit)
-	b, bBack, bOut := y.aligned(yRoom, unit)
+	unit = max(unit, min(x.exp, y.exp))
+	unit = y.roomForWidth(x.roomForWidth(unit))
 
 	// The result runs from sum − back to sum + out. What lies out from a term of the other sign lies back from it.
-	var sum nat
-	var back, out uint64
-	switch {
-	case x.neg == yNeg:
-		sum, back, out, z.neg = xRoom.add(a, b), aBack+bBack, aOut+bOut, x.neg
-	case a.less(b):
-		sum, back, out, z.neg = xRoom.sub(b, a), bBack+aOut, bOut+aBack, yNeg
-	default:
-		sum, back, out, z.neg = xRoom.sub(a, b), aBack+bOut, aOut+bBack, x.neg
+	a, b := x.near(), y.near()
+	back, out := x.widthIn(unit)
+	yBack, yOut := y.widthIn(unit)
+	if a.losesBits(unit - x.exp) {
+		out++
 	}
-	if len(sum) <= 1 && uint64(sum.word(0)) < back {
-		z.setAcrossZero(back-uint64(sum.word(0)), out+uint64(sum.word(0)), unit, prec)
+	if b.losesBits(unit - y.exp) {
+		yOut++
+	}
+	if subtract {
+		yBack, yOut = yOut, yBack
+	}
+	back, out, z.neg = back+yBack, out+yOut, x.neg
+	sum := z.room(max(top-unit, 1))
+	sum.fill(a, x.exp-unit)
+	if sum.addShifted(b, y.exp-unit, subtract) { // y was the larger
+		sum.negate()
+		back, out, z.neg = out, back, yNeg
+	}
+	if low := uint64(sum[0]); low < back && len(sum.trimmed()) <= 1 {
+		z.setAcrossZero(back-low, out+low, unit, prec)
 		return
 	}
-	if back != 0 {
-		sum = sum.sub(sum, nat{big.Word(back)})
+	sum.subWord(uint(back))
+	sum, width := sum.trimmed(), back+out
+	if size := sum.bitLen(); size > widthBits && size <= int64(prec) && width < 1<<widthBits && unit <= maxExp {
+		z.size, z.out, z.exp, z.prec = uint32(size), width, unit, prec
+		return
 	}
-	z.setRounded(sum, reach{back + out, 0}, unit, prec)
+	z.setRounded(sum, reach{width, 0}, unit, prec)
+}
+
+// roomForWidth raises a unit until the width of x, in that unit, is as short as the width of a Big must be.
+func (x *Big) roomForWidth(unit int64) int64 {
+	if unit >= x.exp || x.width() == 0 {
+		return unit
+	}
+	return max(unit, x.exp+int64(bits.Len64(x.width()))-widthBits)
+}
+
+// widthIn is back and out in such a unit.
+func (x *Big) widthIn(unit int64) (back, out uint64) {
+	if x.back != 0 {
+		back = reach{x.back, x.exp}.in(unit)
+	}
+	return back, reach{x.out, x.exp}.in(unit)
 }
 
 // Mul encloses x·y.
@@ -99,13 +102,26 @@ func (z *Big) setProduct(x, y *Big, prec uint32) {
 		*z = one.Mul(*y).Hull(other.Mul(*y)).Big(uint(prec))
 		return
 	}
-	// A product is (a + i)(b + j) = ab + i·b + j·a + i·j, for i and j from 0 to the widths. No term is negative.
+	// A product is (a + i)(b + j) = ab + i·(b + j) + j·a, for i and j from 0 to the widths. No term is negative.
 	a, b := x.near(), y.near()
-	i, j := reach{x.out, 0}, reach{y.out, 0}
-	width := i.times(b.above()).plus(j.times(a.above())).plus(i.times(j))
-	var room [2 * shortWords]big.Word
+	width := reach{x.out, 0}.times(y.far()).plus(reach{y.out, 0}.times(a.above(int64(x.size))))
+
+	// The columns that lie more than a word and a byte below the bits to keep are left out, and may add to the width.
+	skip := max(int(int64(x.size)+int64(y.size)-int64(prec)-8)/wordBits-1, 0)
+	width.exp -= int64(skip * wordBits)
+	if a.zeroWords()+b.zeroWords() < skip {
+		width = width.plus(reach{uint64(skip), wordBits})
+	}
+	var room [shortWords + 4]big.Word
 	z.neg = x.neg != y.neg
-	z.setRounded(nat(room[:]).mul(a, b), width, x.exp+y.exp, prec)
+	z.setRounded(nat(room[:]).mulHigh(a, b, skip), width, x.exp+y.exp+int64(skip*wordBits), prec)
+}
+
+// far bounds near + out.
+func (x *Big) far() reach {
+	r := x.near().above(int64(x.size))
+	r.n += reach{x.out, 0}.in(r.exp)
+	return r
 }
 
 // Inv encloses 1/x. It is undefined if x contains 0.
@@ -123,17 +139,19 @@ func (x Big) Inv() (z Big) {
 		size = min(size, int64(x.size)-int64(bits.Len64(x.out))+widthBits-3)
 	}
 	k := size + int64(x.size) - 1
-	w := borrow()
-	defer workspaces.Put(w)
-	w.lo.QuoRem(w.a.Lsh(bigOne, uint(k)), a.toInt(&w.b), &w.c)
-	q, above := nat(w.lo.Bits()), uint64(w.c.Sign())
+	var room [3*shortWords + 2]big.Word
+	q, exact := nat(room[:]).reciprocal(a, k)
 
-	// The upper end 2ᵏ/a is at most q + above. The lower end 2ᵏ/(a + out) is at least (2ᵏ/a)(1 − out/a), which rises
-	// with 2ᵏ/a, and so is at least q − q·out/a. The last term is below 2^(widthBits − 2) by the choice of size.
-	n, exp := a.leading()
-	below := q.above().times(reach{x.out, 0}).over(n, exp).in(0)
+	// The lower end 2ᵏ/(a + out) is at least (2ᵏ/a)(1 − out/a), which rises with 2ᵏ/a, and so is at least q − q·out/a.
+	// The last term is below 2^(widthBits − 2) by the choice of size. The upper end 2ᵏ/a is below q + 1.
+	n, exp := a.leading(int64(x.size))
+	width := q.above(q.bitLen()).times(reach{x.out, 0}).over(n, exp).in(0)
+	q.subWord(uint(width))
+	if !exact {
+		width++
+	}
 	z.neg = x.neg
-	z.setRounded(q.sub(q, nat{big.Word(below)}.trimmed()), reach{below + above, 0}, -k-x.exp, x.prec)
+	z.setRounded(q.trimmed(), reach{width, 0}, -k-x.exp, x.prec)
 	return z
 }
 

@@ -43,10 +43,13 @@ func compare(x, y Big) int {
 	if order := cmp.Compare(x.top(), y.top()); order != 0 {
 		return sign * order
 	}
-	var xRoom, yRoom [shortWords + 1]big.Word
-	unit := min(x.exp, y.exp)
-	a, _, _ := x.aligned(xRoom[:], unit)
-	b, _, _ := y.aligned(yRoom[:], unit)
+	// Their tops are equal, so the one in the finer unit is the longer.
+	if x.exp < y.exp {
+		x, y, sign = y, x, -sign
+	}
+	var room [shortWords + 1]big.Word
+	a, b := nat(room[:]).sized(len(y.near())), y.near()
+	a.fill(x.near(), x.exp-y.exp)
 	switch {
 	case a.less(b):
 		return -sign

@@ -6,22 +6,23 @@ import (
 )
 
 // setRounded sets z, whose sign is already set, to the interval from near of that width, both in units of 2^exp.
+// near is trimmed, and may be in z's room.
 func (z *Big) setRounded(near nat, width reach, exp int64, prec uint32) {
-	if len(near) == 0 && width.n == 0 {
-		*z = Big{prec: prec}
-		return
-	}
 	size := near.bitLen()
 	drop := excess(size, width.top(), exp, uint(prec))
-	if exp+drop > maxExp {
+	switch {
+	case size == 0 && width.n == 0:
+		*z = Big{prec: prec}
+		return
+	case exp+drop > maxExp:
 		*z = Big{}
 		return
 	}
-	z.setNear(near, size, drop)
 	z.out, z.exp, z.prec = width.in(drop), exp+drop, prec
 	if near.losesBits(drop) {
 		z.out++
 	}
+	z.setNear(near, size, drop)
 }
 
 // excess is how many bits to drop, so that an end and a width with that many bits, and the exponent, all fit.
@@ -34,6 +35,7 @@ func (z *Big) setAcrossZero(back, out uint64, exp int64, prec uint32) {
 	if out == 0 {
 		back, out, z.neg = 0, back, !z.neg
 	}
+	z.long = nil
 	drop := excess(0, reach{back + out, 0}.top(), exp, uint(prec))
 	if exp+drop > maxExp {
 		*z = Big{}
@@ -45,7 +47,6 @@ func (z *Big) setAcrossZero(back, out uint64, exp int64, prec uint32) {
 // workspace lends its temporaries to an operation that works on both ends, in math/big.
 type workspace struct {
 	lo, hi, a, b, c, d big.Int
-	words              nat
 }
 
 var workspaces = sync.Pool{New: func() any { return new(workspace) }}

@@ -2,6 +2,7 @@ package interval
 
 import (
 	"math"
+	"math/big"
 	"math/bits"
 )
 
@@ -17,45 +18,65 @@ func newExpSeries(words, cleared int) expSeries {
 	for gained := small; gained <= words*wordBits; gained += small + bits.Len(uint(n)) - 1 {
 		n++
 	}
-	return expSeries{words, cleared, n, int(math.Sqrt(float64(n)/2)) + 1}
+	return expSeries{words, cleared, n, max(int(math.Sqrt(float64(n)/2)+0.5), 1)}
 }
 
-// sum sets s.y at or below eʳ, and returns a bound on the shortfall.
+// sum sets s.sum at or below eʳ − 1. It returns a bound on the shortfall.
 //
 // It is Horner's rule in rᵐ over blocks of m terms (rectangular splitting), so most terms cost a product by one
 // word. A block that starts at term k is scaled by rᵏ in the end, so it works with k·cleared fewer words.
 func (e expSeries) sum(s *expSpace) (shortfall uint64) {
-	// Every step below rounds down. Each power falls short by at most 2 units.
 	m := e.block
 	for len(s.powers) <= m {
 		s.powers = append(s.powers, nil)
 	}
 	powers := s.powers
-	powers[0] = powers[0].shifted(nat{1}, int64(e.words*wordBits))
-	powers[1] = append(powers[1][:0], s.r...)
+	powers[1] = s.r
 	for i := 2; i <= m; i++ {
-		s.product = s.product.mul(powers[i/2], powers[i-i/2])
-		powers[i] = append(powers[i][:0], s.product.from(e.words)...)
+		powers[i] = append(powers[i][:0], s.quotientOfProduct(powers[i/2], powers[i-i/2], e.words)...)
 	}
 
-	// The running value is y/den. Divisions wait until den fills a word.
-	y, den := s.y[:0], uint(1)
-	for k, i := e.terms, (e.terms-1)%m; k > 0; k, i = k-1, i-1 {
+	// The running value is y/den. Divisions wait until den nearly fills a word. Term k − 1 is power i of its block.
+	i := (e.terms-2)%m + 1
+	s.sum = s.sum.sized(e.words + 1)
+	clear(s.sum)
+	dropped := (e.terms - 1 - i) * e.cleared
+	y, den := s.sum[dropped:], uint(1)
+	for k := e.terms; k > 0; k, i = k-1, i-1 {
 		if i < 0 { // a new block
-			i = m - 1
-			s.product = s.product.mul(y, powers[m].from((k-m)*e.cleared))
-			y = append(y[:0], s.product.from(e.words-k*e.cleared)...)
+			i, dropped = m-1, dropped-m*e.cleared
+			product := s.quotientOfProduct(y, powers[m].from(dropped), len(y)-1)
+			y = s.sum[dropped:]
+			clear(y[copy(y, product):])
 		}
-		if over, _ := bits.Mul(den, uint(k)); over != 0 {
-			y, den = y.divWord(den), 1
+		if over, _ := bits.Mul(den, 2*uint(k)); over != 0 {
+			y.divWord(den)
+			den = 1
 		}
-		den *= uint(k)
-		y = y.addMul(powers[i].from((k-1-i)*e.cleared), den)
+		if k < e.terms { // the first term needs no divisor
+			den *= uint(k)
+		}
+		if i == 0 {
+			y[len(y)-1] += big.Word(den)
+		} else {
+			power := powers[i].from(dropped)
+			y[len(power):].addWord(mulRow(y, power, den, 0))
+		}
 	}
-	s.y = y.divWord(den)
+	y[e.words] -= big.Word(den)
+	s.sum = y.trimmed()
+	s.sum.divWord(den)
 
-	// In its block's units, a term loses 3 in its power and 1 in a division, and a change of block loses 7 as
-	// the running value is below 2. Later steps never enlarge a loss, since r < 2^−(64·cleared). The last
-	// division and the tail add 1 each.
-	return uint64(11*e.terms + 2)
+	// Every step rounds down. A product loses at most words units, and as r is tiny, a power loses one more.
+	// In its block's units, a term loses words + 2 in its power and 1 in a division. A change of block loses words in
+	// its product and twice words + 2 in its power, as the running value is below 2. Later steps never enlarge a
+	// loss, since r < 2^−(64·cleared). The last division and the tail add 1 each.
+	return uint64((4*e.words+7)*e.terms + 2)
+}
+
+// quotientOfProduct is x·y without its last words, of which there is at least one. It is short by at most that many
+// units, and lasts until the next call.
+func (s *expSpace) quotientOfProduct(x, y nat, words int) nat {
+	s.product = s.product.mulHigh(x, y, words-1)
+	return s.product.from(1)
 }

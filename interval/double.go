@@ -29,6 +29,8 @@ func (Double) FromBig(b Big) Double { return b.Double() }
 // Double encloses x. It is undefined if x is unbounded.
 func (x Float) Double() Double {
 	switch {
+	case x.Lo == x.Hi:
+		return Double{hi: x.Lo}
 	case x.Lo >= 0 && x.Hi > max(2*x.Lo, tiny):
 		// A wide ball has its lower end exactly at Lo, or rounding could take it past 0. What has underflowed
 		// keeps its centre at 0.
@@ -125,7 +127,9 @@ func (x Double) Add(y Double) Double {
 	s, e := twoSum(x.hi, y.hi)
 	low := x.lo + y.lo
 	rest := e + low
-	hi, lo := twoSum(s, rest)
+	// If rest is the larger, the high parts have cancelled exactly. Then s is a multiple of the last place of the
+	// smaller one, and so of that of rest, which is all that quickSum needs.
+	hi, lo := quickSum(s, rest)
 	// Only low and rest were rounded. Their errors are floats, so underflow in u·|low| cannot fall below them.
 	return Double{hi, lo, (x.rad + y.rad + roundoff*math.Abs(low) + roundoff*math.Abs(rest)) * slack}
 }
@@ -149,7 +153,7 @@ func (x Double) Mul(y Double) Double {
 	return Double{hi, lo, (a*b*(8*roundoff*roundoff)+x.rad*(b+y.rad)+y.rad*a)*slack + tiny}
 }
 
-// quickSum is twoSum for |a| ≥ |b| (Dekker).
+// quickSum is twoSum for |a| ≥ |b| (Dekker), or more generally for an a that is a multiple of the last place of b.
 func quickSum(a, b float64) (s, e float64) {
 	s = a + b
 	return s, b - (s - a)

@@ -61,8 +61,7 @@ func (x Double) Log() Double {
 	if !(0x1p-850 < x.hi && x.hi < 0x1p850 && x.rad < 0x1p-22*x.hi) || x == (Double{hi: 1}) {
 		return x.Float().Log().Double()
 	}
-	v, k := logParts(x.hi)
-	y := Double{hi: v + float64(k)*math.Ln2} // only a guess: the bound below holds for any y
+	y := Double{hi: ApproxLog(x.hi)} // only a guess: the bound below holds for any y
 	// ln x = y + ln(1 + r), and ln(1 + r) is within |r|³ of r − r²/2 when |r| ≤ ½. Here |r| < 2⁻²¹.
 	r := x.Mul(y.Neg().Exp()).Sub(Double{hi: 1})
 	m := r.mag()

@@ -122,6 +122,10 @@ func (x Float) Div(y Float) Float {
 		if x.Hi < 0 {
 			hi = y.Hi
 		}
+		// The usual case is spelt out, as in Mul.
+		if p, q := x.Lo/lo, x.Hi/hi; moderate(p) && moderate(q) && moderate(x.Lo) && moderate(x.Hi) {
+			return Float{below(p, math.FMA(-p, lo, x.Lo)), above(q, math.FMA(-q, hi, x.Hi))}
+		}
 		return Float{divDown(x.Lo, lo), divUp(x.Hi, hi)}
 	case y.Hi < 0:
 		return x.Neg().Div(y.Neg())

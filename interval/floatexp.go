@@ -10,14 +10,6 @@ func (x Float) Exp() Float {
 	return x.increasing(expBounds)
 }
 
-// Log encloses ln x. It is undefined unless x > 0.
-func (x Float) Log() Float {
-	if x.Lo > 0 {
-		return x.increasing(logBounds)
-	}
-	return Undefined()
-}
-
 // ln 2 = ln2Head + ln2Tail. The head has 32 bits, so its product with an integer below 2²¹ is exact.
 const (
 	ln2Head = 0x1.62e42feep-1
@@ -69,34 +61,4 @@ func expBounds(x float64) (lo, hi float64) {
 		return lo * twoTo(k), hi * twoTo(k)
 	}
 	return -scaledUp(-lo, k), scaledUp(hi, k)
-}
-
-// ln2 encloses ln 2, whose nearest float lies below it.
-var ln2 = Float{math.Ln2, math.Nextafter(math.Ln2, 1)}
-
-// logParts returns v and k such that ln x = v + k·ln 2, but for 4u·|v|, for a finite x > 0.
-func logParts(x float64) (v float64, k int) {
-	m, k := math.Frexp(x)
-	if m < math.Sqrt2/2 {
-		m, k = 2*m, k-1
-	}
-	// ln m = 2s(1 + q), with |s| < 0.172 and q = s²/3 + s⁴/5 + … < 0.0101.
-	s := (m - 1) / (m + 1)
-	w := s * s
-	w2 := w * w
-	odd := 1.0/3 + w2*(1.0/7+w2*(1.0/11+w2*(1.0/15+w2*(1.0/19+w2*(1.0/23)))))
-	even := 1.0/5 + w2*(1.0/9+w2*(1.0/13+w2*(1.0/17+w2*(1.0/21))))
-	// s has relative error 2u. The tail of q is below u/1000, and its rounding below 30u·q < 0.31u. The last
-	// sum adds u.
-	return 2*s + 2*s*(w*odd+w2*even), k
-}
-
-func logBounds(x float64) (lo, hi float64) {
-	if math.IsInf(x, 1) {
-		return 709, x
-	}
-	v, k := logParts(x)
-	err := math.Abs(v) * 0x1p-51
-	sum := Float{addDown(v, -err), addUp(v, err)}.Add(Point(float64(k)).Mul(ln2))
-	return sum.Lo, sum.Hi
 }

@@ -218,7 +218,12 @@ func bracketsExp(t *rapid.T, words int, r nat, exp func(*expSpace) uint64) {
 func TestExpSeriesBracketsItsValue(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		words, cleared := rapid.IntRange(3, 26).Draw(t, "words"), rapid.IntRange(1, 2).Draw(t, "cleared")
-		bracketsExp(t, words, fixedPoint(t, words, cleared*wordBits), newExpSeries(words, cleared).sum)
+		bracketsExp(t, words, fixedPoint(t, words, cleared*wordBits), func(s *expSpace) uint64 {
+			shortfall := newExpSeries(words, cleared).sum(s)
+			s.y = append(make(nat, words), 1)
+			addRow(s.y, s.sum)
+			return shortfall
+		})
 	})
 }
 
@@ -226,6 +231,7 @@ func TestSmallExpBracketsItsValue(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		table := expTableFor(rapid.SampledFrom([]int64{60, 200, 1700}).Draw(t, "prec"))
 		r := fixedPoint(t, table.words, rapid.IntRange(0, 130).Draw(t, "smaller"))
+		r = append(r, make(nat, table.words-len(r))...)
 		bracketsExp(t, table.words, r, table.smallExp)
 	})
 }

@@ -5,10 +5,11 @@ import (
 	"math/bits"
 )
 
-// nat is a natural number, lowest word first, with no zero word at the top. It stands in for big.Int where a call
-// to that would cost more than the arithmetic, and its words can stay on the stack.
+// nat is a natural number, lowest word first. It stands in for big.Int where a call to that would cost more than the
+// arithmetic, and its words can stay on the stack.
 //
-// As in math/big, an operation reuses the receiver's storage if that is long enough, and returns the result.
+// An operation in place works modulo 2^(64·len(z)). One that returns a nat reuses the receiver's storage if that is
+// long enough, as in math/big. Only a trimmed nat is sure to have no zero word at the top.
 type nat []big.Word
 
 const wordBits = 64
@@ -33,6 +34,7 @@ func (z nat) trimmed() nat {
 // from is ⌊x/2^(64·words)⌋. It shares the storage of x.
 func (x nat) from(words int) nat { return x[min(words, len(x)):] }
 
+// bitLen needs a trimmed x.
 func (x nat) bitLen() int64 {
 	if len(x) == 0 {
 		return 0
@@ -40,24 +42,32 @@ func (x nat) bitLen() int64 {
 	return int64((len(x)-1)*wordBits + bits.Len(uint(x[len(x)-1])))
 }
 
-// word is word i of x, for any i ≥ 0.
-func (x nat) word(i int) big.Word {
-	if i < len(x) {
-		return x[i]
+// word is word i of x, or 0 if it has none.
+func (x nat) word(i int) uint {
+	if uint(i) < uint(len(x)) {
+		return uint(x[i])
 	}
 	return 0
 }
 
-// losesBits reports whether x/2ˢ is not an integer, for s ≥ 0.
+// straddle is the word that starts that many bits into low, which is fewer than 64.
+func straddle(low, high, into uint) uint { return low>>(into%wordBits) | high<<1<<(^into%wordBits) }
+
+// losesBits reports whether x/2ˢ is not an integer.
 func (x nat) losesBits(s int64) bool {
-	for i, w := range x {
-		if w != 0 {
-			return int64(i*wordBits+bits.TrailingZeros(uint(w))) < s
+	for _, w := range x {
+		switch {
+		case s < wordBits:
+			return s > 0 && w<<(uint(-s)%wordBits) != 0
+		case w != 0:
+			return true
 		}
+		s -= wordBits
 	}
 	return false
 }
 
+// less needs both to be trimmed.
 func (x nat) less(y nat) bool {
 	if len(x) != len(y) {
 		return len(x) < len(y)
@@ -70,142 +80,97 @@ func (x nat) less(y nat) bool {
 	return false
 }
 
-// add is x + y. z may be x or y.
-func (z nat) add(x, y nat) nat {
-	if len(x) < len(y) {
-		x, y = y, x
+// fill sets z to ⌊x·2ˢ⌋, for s of either sign. If s ≤ 0, they may start at the same word.
+func (z nat) fill(x nat, s int64) {
+	first, into := int(-s>>6), uint(-s)
+	low := x.word(first)
+	for i := range z {
+		high := x.word(first + i + 1)
+		z[i] = big.Word(straddle(low, high, into))
+		low = high
 	}
-	z = z.sized(len(x) + 1)
-	var sum, carry uint
-	for i, w := range y {
-		sum, carry = bits.Add(uint(x[i]), uint(w), carry)
-		z[i] = big.Word(sum)
-	}
-	for i := len(y); i < len(x); i++ {
-		sum, carry = bits.Add(uint(x[i]), carry, 0)
-		z[i] = big.Word(sum)
-	}
-	z[len(x)] = big.Word(carry)
-	return z[:len(x)+int(carry)]
 }
 
-// sub is x − y, for x ≥ y. z may be x or y.
-func (z nat) sub(x, y nat) nat {
-	z = z.sized(len(x))
-	borrow := subRow(z, x, y)
-	for i := len(y); i < len(x); i++ {
-		var difference uint
-		difference, borrow = bits.Sub(uint(x[i]), borrow, 0)
-		z[i] = big.Word(difference)
+// addShifted adds ⌊x·2ˢ⌋ to z, or takes it away, and reports whether that wrapped around.
+func (z nat) addShifted(x nat, s int64, subtract bool) (wrapped bool) {
+	// To take a number away, add its complement and 1.
+	var carry uint
+	if subtract {
+		carry = 1
 	}
-	return z.trimmed()
+	complement := -carry
+	first, into := int(-s>>6), uint(-s)
+	low := x.word(first)
+	for i, w := range z {
+		high := x.word(first + i + 1)
+		var sum uint
+		sum, carry = bits.Add(uint(w), straddle(low, high, into)^complement, carry)
+		z[i] = big.Word(sum)
+		low = high
+	}
+	return carry != complement&1
 }
 
-// subRow sets the first len(y) words of z to those of x − y, and returns the borrow.
-func subRow(z, x, y nat) (borrow uint) {
-	z, x = z[:len(y)], x[:len(y)]
-	for i, w := range y {
+// addRow adds x to the first len(x) words of z, and returns the carry.
+func addRow(z, x nat) (carry uint) {
+	z = z[:len(x)]
+	for i, w := range x {
+		var sum uint
+		sum, carry = bits.Add(uint(z[i]), uint(w), carry)
+		z[i] = big.Word(sum)
+	}
+	return carry
+}
+
+// subRow takes x from the first len(x) words of z, and returns the borrow.
+func subRow(z, x nat) (borrow uint) {
+	z = z[:len(x)]
+	for i, w := range x {
 		var difference uint
-		difference, borrow = bits.Sub(uint(x[i]), uint(w), borrow)
+		difference, borrow = bits.Sub(uint(z[i]), uint(w), borrow)
 		z[i] = big.Word(difference)
 	}
 	return borrow
 }
 
-// carryIn adds a word to z in place, for a sum that fits.
-func (z nat) carryIn(carry uint) {
-	for i := 0; carry != 0; i++ {
+// addWord adds w to z in place, for a sum that fits.
+func (z nat) addWord(w uint) {
+	for i := 0; w != 0; i++ {
 		var sum uint
-		sum, carry = bits.Add(uint(z[i]), carry, 0)
+		sum, w = bits.Add(uint(z[i]), w, 0)
 		z[i] = big.Word(sum)
 	}
 }
 
-// shifted is ⌊x·2ˢ⌋, for s of either sign. z is apart from x.
-func (z nat) shifted(x nat, s int64) nat {
-	size := x.bitLen() + s
-	if len(x) == 0 || size <= 0 {
-		return z[:0]
-	}
-	z = z.sized(wordsFor(size))
-	z.fill(x, s)
-	return z
-}
-
-// fill is shifted, for a z that already has the length of the result, which is not 0.
-func (z nat) fill(x nat, s int64) {
-	// Word i of the result starts that many bits into word i + first of x.
-	first, into := int(-s>>6), uint(-s)%wordBits
-	var low big.Word
-	if first >= 0 {
-		low, x = x[first], x[first+1:]
-	}
-	for ; first < -1; first++ {
-		z[0], z = 0, z[1:]
-	}
+// setPlus sets z to x + w, for a sum that fits.
+func (z nat) setPlus(x nat, w uint) {
 	for i := range z {
-		high := x.word(i)
-		z[i] = low>>into | high<<1<<(^into%wordBits)
-		low = high
+		var sum uint
+		sum, w = bits.Add(x.word(i), w, 0)
+		z[i] = big.Word(sum)
 	}
 }
 
-// addMul is z + x·w.
-func (z nat) addMul(x nat, w uint) nat {
-	for len(z) < len(x) {
-		z = append(z, 0)
+// subWord takes w from z in place, for w ≤ z.
+func (z nat) subWord(w uint) {
+	for i := 0; w != 0; i++ {
+		var difference uint
+		difference, w = bits.Sub(uint(z[i]), w, 0)
+		z[i] = big.Word(difference)
 	}
-	z = append(z, 0)
-	z[len(x):].carryIn(mulRow(z, x, w, 0))
-	return z.trimmed()
 }
 
-// mulRow adds x·w + carry to the first len(x) words of z, and returns the word that is carried out of them.
-// x may be a later part of z.
-func mulRow(z, x nat, w, carry uint) uint {
-	z = z[:len(x)]
-	for i, v := range x {
-		// This fits in two words, as (2⁶⁴ − 1)² + 2(2⁶⁴ − 1) = 2¹²⁸ − 1.
-		hi, lo := bits.Mul(uint(v), w)
-		lo, c := bits.Add(lo, uint(z[i]), 0)
-		hi, _ = bits.Add(hi, 0, c)
-		lo, c = bits.Add(lo, carry, 0)
-		carry, _ = bits.Add(hi, 0, c)
-		z[i] = big.Word(lo)
+// complement sets z to −z − 1 in place.
+func (z nat) complement() {
+	for i, w := range z {
+		z[i] = ^w
 	}
-	return carry
 }
 
-// longProduct is the number of products of words from which math/big is quicker, the copying included.
-const longProduct = 100
-
-// mul is x·y. z is apart from both.
-func (z nat) mul(x, y nat) nat {
-	if len(x) < len(y) {
-		x, y = y, x
-	}
-	if len(x)*len(y) >= longProduct {
-		w := borrow()
-		z = z.setInt(w.c.Mul(x.toInt(&w.a), y.toInt(&w.b)))
-		workspaces.Put(w)
-		return z
-	}
-	z = z.sized(len(x) + len(y))
-	clear(z)
-	for i, w := range y {
-		z[i+len(x)] = big.Word(mulRow(z[i:], x, uint(w), 0))
-	}
-	return z.trimmed()
-}
-
-// divWord is ⌊z/d⌋, in place.
-func (z nat) divWord(d uint) nat {
-	var quotient, remainder uint
-	for i := len(z) - 1; i >= 0; i-- {
-		quotient, remainder = bits.Div(remainder, uint(z[i]), d)
-		z[i] = big.Word(quotient)
-	}
-	return z.trimmed()
+// negate sets z to −z in place, for z > 0.
+func (z nat) negate() {
+	z.complement()
+	z.addWord(1)
 }
 
 // setInt copies |n|.

@@ -21,6 +21,11 @@ var anyNat = rapid.Custom(func(t *rapid.T) (x nat) {
 	return x.trimmed()
 })
 
+// anyLongNat is sometimes long enough for math/big to take over.
+var anyLongNat = rapid.Custom(func(t *rapid.T) nat {
+	return slices.Repeat(anyNat.Draw(t, "part"), rapid.SampledFrom([]int{1, 1, 12}).Draw(t, "times"))
+})
+
 func intOf(x nat) *big.Int { return x.toInt(new(big.Int)) }
 
 func TestNatAgreesWithBigInt(t *testing.T) {
@@ -35,21 +40,58 @@ func TestNatAgreesWithBigInt(t *testing.T) {
 			require.True(t, slices.Equal(got, want.Bits()), "%s is %x, not %x", name, got, want.Bits())
 		}
 		used := func() nat { return slices.Repeat(nat{7}, rapid.SampledFrom([]int{0, 40}).Draw(t, "room")) }
-		same("add", used().add(y, x), new(big.Int).Add(a, b))
-		same("sub", used().sub(x, y), new(big.Int).Sub(a, b))
-		same("mul", used().mul(y, x), new(big.Int).Mul(a, b))
-		same("addMul", slices.Clone(y).addMul(x, w), new(big.Int).Add(b, new(big.Int).Mul(a, word)))
-		same("addMul to more", slices.Clone(x).addMul(y, w), new(big.Int).Add(a, new(big.Int).Mul(b, word)))
-		inPlace := append(used()[:0], y...)
-		same("sub in place", inPlace.sub(x, inPlace), new(big.Int).Sub(a, b))
+		// inPlace runs an operation on a copy of x with room above it.
+		inPlace := func(operation func(z nat)) nat {
+			z := append(slices.Clone(x), make(nat, 16)...)
+			operation(z)
+			return z.trimmed()
+		}
+		same("mul", used().mulHigh(y, x, 0), new(big.Int).Mul(a, b))
+		same("addWord", inPlace(func(z nat) { z.addWord(w) }), new(big.Int).Add(a, word))
+		same("mulRow", inPlace(func(z nat) { z[len(y):].addWord(mulRow(z, y, w, 0)) }), new(big.Int).Add(a, new(big.Int).Mul(b, word)))
+		same("subRow", inPlace(func(z nat) { z[len(y):].subWord(subRow(z, y)) }), new(big.Int).Sub(a, b))
 		if w != 0 {
-			same("divWord", slices.Clone(x).divWord(w), new(big.Int).Quo(a, word))
+			same("divWord", inPlace(func(z nat) { z.divWord(w) }), new(big.Int).Quo(a, word))
 		}
 		s := rapid.UintRange(0, 900).Draw(t, "shift")
-		same("up", used().shifted(x, int64(s)), new(big.Int).Lsh(a, s))
-		same("down", used().shifted(x, -int64(s)), new(big.Int).Rsh(a, s))
+		same("down, in place", inPlace(func(z nat) { z.fill(z, -int64(s)) }), new(big.Int).Rsh(a, s))
+		for shift, term := range map[int64]*big.Int{int64(s): new(big.Int).Lsh(b, s), -int64(s): new(big.Int).Rsh(b, s)} {
+			same("fill", inPlace(func(z nat) { z.fill(y, shift) }), term)
+			same("add", inPlace(func(z nat) { require.False(t, z.addShifted(y, shift, false)) }), new(big.Int).Add(a, term))
+			same("distance", inPlace(func(z nat) {
+				if z.addShifted(y, shift, true) {
+					z.negate()
+				}
+			}), new(big.Int).Sub(a, term))
+		}
 		require.Equal(t, inexact(a, s), x.losesBits(int64(s)))
 		require.Equal(t, int64(a.BitLen()), x.bitLen())
+	})
+}
+
+func TestShortProductsFallShortByAtMostTheirBound(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		x, y := anyLongNat.Draw(t, "x"), anyLongNat.Draw(t, "y")
+		skip := rapid.IntRange(0, len(x)+len(y)+1).Draw(t, "skip")
+		got := intOf(nat(nil).mulHigh(x, y, skip))
+		shortfall := new(big.Int).Mul(intOf(x), intOf(y))
+		shortfall.Sub(shortfall, got.Lsh(got, uint(skip*wordBits)))
+		bound := new(big.Int).Lsh(big.NewInt(int64(skip)), uint((skip+1)*wordBits))
+		if x.zeroWords()+y.zeroWords() >= skip {
+			bound.SetInt64(0)
+		}
+		require.True(t, shortfall.Sign() >= 0 && shortfall.Cmp(bound) <= 0)
+	})
+}
+
+func TestReciprocalAgreesWithBigInt(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		x := anyLongNat.Filter(func(x nat) bool { return len(x) > 0 }).Draw(t, "x")
+		k := x.bitLen() + rapid.Int64Range(0, 900).Draw(t, "bits")
+		want, remainder := new(big.Int).QuoRem(new(big.Int).Lsh(bigOne, uint(k)), intOf(x), new(big.Int))
+		got, exact := slices.Repeat(nat{7}, 30).reciprocal(x, k)
+		require.Equal(t, nat(want.Bits()), got)
+		require.Equal(t, remainder.Sign() == 0, exact)
 	})
 }
 
@@ -71,9 +113,12 @@ func TestReachBoundsFromAbove(t *testing.T) {
 			require.GreaterOrEqual(t, value(got).Cmp(want), 0, name)
 			require.LessOrEqual(t, value(got).Cmp(new(big.Rat).Mul(want, big.NewRat(1<<56+1, 1<<56))), 0, name)
 		}
-		justAbove("plus", r.plus(s), new(big.Rat).Add(value(r), value(s)))
+		sum := r.plus(s)
+		excess := new(big.Rat).Sub(value(sum), new(big.Rat).Add(value(r), value(s)))
+		require.Less(t, sum.n, uint64(1<<63))
+		require.True(t, excess.Sign() >= 0 && excess.Cmp(value(reach{2, max(r.exp, s.exp)})) < 0)
 		justAbove("times", r.times(s), new(big.Rat).Mul(value(r), value(s)))
-		justAbove("above", x.above(), new(big.Rat).SetInt(intOf(x)))
+		justAbove("above", x.above(x.bitLen()), new(big.Rat).SetInt(intOf(x)))
 		if s.n != 0 {
 			justAbove("over", r.over(s.n, s.exp), new(big.Rat).Quo(value(r), value(s)))
 		}
@@ -91,11 +136,13 @@ func TestTabulatedLogarithms(t *testing.T) {
 		_, atMost := expReference(log.Sub(log, new(big.Rat).SetFrac(big.NewInt(2), unit)), 300)
 		assert.True(t, atMost.Cmp(of) <= 0 && of.Cmp(atLeast) <= 0, "ln %v", of)
 	}
-	check(table.logTwoAbove, big.NewRat(2, 1))
-	for place := 1; place <= 8; place++ {
+	logTwoAbove := slices.Clone(table.minusLogTwoAbove)
+	logTwoAbove.negate()
+	check(logTwoAbove, big.NewRat(2, 1))
+	for place := 2; place <= 8; place++ {
 		for digit := int64(1); digit < 256; digit += 23 {
 			h := new(big.Rat).SetFrac(big.NewInt(digit), new(big.Int).Lsh(bigOne, uint(8*place)))
-			check(table.log(place, uint8(digit)), h.Add(h, big.NewRat(1, 1)))
+			check(table.entry((place-1)<<8+int(digit)), h.Add(h, big.NewRat(1, 1)))
 		}
 	}
 }
@@ -114,6 +161,6 @@ func TestReductionByLogTwo(t *testing.T) {
 }
 
 func TestShortArithmeticAllocatesNothing(t *testing.T) {
-	x, y := BigOf(big.NewRat(-1000, 37), 512), BigOf(big.NewRat(5, 7), 512)
-	assert.Zero(t, testing.AllocsPerRun(10, func() { x.Mul(y).Add(y).Sub(x).Neg().Abs().Lower().Less(y) }))
+	x, y := BigOf(big.NewRat(-1000, 37), 440), BigOf(big.NewRat(5, 7), 440)
+	assert.Zero(t, testing.AllocsPerRun(10, func() { x.Mul(y).Add(y).Sub(x).Inv().Neg().Abs().Lower().Less(y) }))
 }

@@ -27,9 +27,16 @@ func (r reach) in(unit int64) uint64 {
 	return (r.n-1)>>(uint(min(unit-r.exp, wordBits-1))%wordBits) + 1
 }
 
+// plus is in the coarser of the two units, or in twice that.
 func (r reach) plus(s reach) reach {
-	unit := max(r.top(), s.top()) - widthBits
-	return reach{r.in(unit) + s.in(unit), unit}
+	if r.n == 0 || s.n != 0 && r.exp < s.exp {
+		r, s = s, r
+	}
+	r.n += s.in(r.exp)
+	if r.n >= 1<<63 {
+		return reach{(r.n + 1) / 2, r.exp + 1}
+	}
+	return r
 }
 
 func (r reach) times(s reach) reach {
@@ -61,16 +68,16 @@ func reachOf(hi, lo uint64, exp int64) reach {
 	return reach{n, exp + int64(drop)}
 }
 
-// leading is the top 62 bits of x, or all of it: n·2^exp ≤ x < (n + 1)·2^exp.
-func (x nat) leading() (n uint64, exp int64) {
-	exp = max(x.bitLen()-62, 0)
-	i, into := int(exp>>6), uint(exp)%wordBits
-	return uint64(x.word(i)>>into | x.word(i+1)<<1<<(wordBits-1-into)), exp
+// leading is the top 62 bits of an x of that size in bits, or all of it: n·2^exp ≤ x < (n + 1)·2^exp.
+func (x nat) leading(size int64) (n uint64, exp int64) {
+	exp = max(size-62, 0)
+	i := int(exp >> 6)
+	return uint64(straddle(x.word(i), x.word(i+1), uint(exp))), exp
 }
 
-// above bounds x.
-func (x nat) above() reach {
-	n, exp := x.leading()
+// above bounds an x of that size in bits.
+func (x nat) above(size int64) reach {
+	n, exp := x.leading(size)
 	if x.losesBits(exp) {
 		n++
 	}
@@ -79,9 +86,11 @@ func (x nat) above() reach {
 
 // floatUp bounds r·2^scale from above.
 func (r reach) floatUp(scale int64) float64 {
-	if r.n == 0 {
-		return 0
-	}
-	unit := r.top() - 53
-	return scaledUp(float64(int64(r.in(unit))), int(unit+scale))
+	return scaledUp(floatAbove(int64(r.n)), int(r.exp+scale))
+}
+
+// floatAbove is the least float at or above n, for |n| < 2⁶³ − 2¹⁰.
+func floatAbove(n int64) float64 {
+	f := float64(n)
+	return above(f, float64(n-int64(f)))
 }

@@ -104,6 +104,9 @@ func twoTo(k int) float64 { return math.Float64frombits(uint64(k+1023) << 52) }
 // scaledUp bounds f·2ᵏ from above, for any k.
 func scaledUp(f float64, k int) float64 {
 	if -1000 < k && k < 1000 {
+		if p := f * twoTo(k); moderate(p) { // and so exact
+			return p
+		}
 		return mulUp(f, twoTo(k))
 	}
 	// Beyond ±3000 every product has left the range of float64, on the same side as the true one.

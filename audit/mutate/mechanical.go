@@ -28,7 +28,10 @@ var parts = []part{
 	{"kernel", []string{"prover/kernel/*.go"}, []string{"./prover"}},
 	{"hypotheses", []string{"prover/check.go", "prover/statement.go", "proofs/kernel.go", "proofs/argument.go"}, []string{"./proofs", "./proofs/theorem"}},
 	{"turns", []string{"dynamics/leap/move.go", "dynamics/leap/gate.go", "dynamics/leap/trap.go", "dynamics/leap/cell.go"}, []string{"./dynamics/lap"}},
-	{"arithmetic", []string{"interval/big.go", "interval/bigfield.go", "interval/biground.go", "interval/nat.go", "interval/reach.go"}, nil},
+	{"arithmetic", []string{
+		"interval/big.go", "interval/bigfield.go", "interval/biground.go", "interval/bigexp*.go", "interval/bigseries.go",
+		"interval/nat*.go", "interval/reach.go", "interval/floatlog.go",
+	}, nil},
 }
 
 // Each entry of harmless.txt is a fault as the audit prints it, and then an indented reason.

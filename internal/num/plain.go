@@ -38,7 +38,7 @@ func (x Plain) Inv() Plain                    { return 1 / x }
 func (x Plain) Abs() Plain                    { return Plain(math.Abs(float64(x))) }
 func (x Plain) Sqrt() Plain                   { return Plain(math.Sqrt(float64(x))) }
 func (x Plain) Exp() Plain                    { return Plain(interval.ApproxExp(float64(x))) }
-func (x Plain) Log() Plain                    { return Plain(math.Log(float64(x))) }
+func (x Plain) Log() Plain                    { return Plain(interval.ApproxLog(float64(x))) }
 func (x Plain) Max(y Plain) Plain             { return max(x, y) }
 func (x Plain) Min(y Plain) Plain             { return min(x, y) }
 func (x Plain) Hull(y Plain) Plain            { return x/2 + y/2 }
