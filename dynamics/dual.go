@@ -19,23 +19,38 @@ type form struct {
 // bound is at or above |error|.
 func (f *form) bound() float64 { return (f.size + f.doubt) * slack }
 
-// set makes f the form of a′x + b′y, for every a′ in a and b′ in b. It may be x or y.
-func (f *form) set(a interval.Float, x *form, b interval.Float, y *form) *form {
-	ac, bc := (a.Lo+a.Hi)/2, (b.Lo+b.Hi)/2
+// set makes f the form of x + a′y, for every a′ in a. It may be x.
+func (f *form) set(x *form, a interval.Float, y *form) *form {
+	centre, radius := (a.Lo+a.Hi)/2, (a.Hi-a.Lo)/2
+	xs, ys := x.slopes[:len(f.slopes)], y.slopes[:len(f.slopes)]
 	slopes := f.slopes
-	xs, ys := x.slopes[:len(slopes)], y.slopes[:len(slopes)]
 	for k := range slopes {
-		slopes[k] = ac*xs[k] + bc*ys[k]
+		slopes[k] = xs[k] + centre*ys[k]
 	}
-	// If a′ is within ar of ac, then a′x is within ar·x.size + (|ac| + ar)·x.doubt of ac·⟨x.slopes, ε⟩.
-	// The rounding of ac, and the two in each term of a slope, move ⟨slopes, ε⟩ by under 4u·size together.
-	ar, br := (a.Hi-a.Lo)/2, (b.Hi-b.Lo)/2
-	ac, bc = math.Abs(ac), math.Abs(bc)
-	size := (ac*x.size+bc*y.size)*slack + leastNoise
-	doubt := (ar*x.size + (ac+ar)*x.doubt) + (br*y.size + (bc+br)*y.doubt) + 4*roundoff*size
+	// a′y is within radius·y.size + (|centre| + radius)·y.doubt of centre·⟨y.slopes, ε⟩.
+	// The rounding of centre, and the two in each slope, move ⟨slopes, ε⟩ by under 4u·size together.
+	centre = math.Abs(centre)
+	size := (x.size+centre*y.size)*slack + leastNoise
+	doubt := (x.doubt + radius*y.size) + ((centre+radius)*y.doubt + 4*roundoff*size)
 	f.size, f.doubt = size, doubt*slack+leastNoise
 	return f
 }
+
+func (f *form) times(a interval.Float) *form { return f.from.take().set(f.from.exact, a, f) }
+
+// plus is the form of f + g. The rounding of each slope moves ⟨slopes, ε⟩ by at most u·size.
+func (f *form) plus(g *form) *form {
+	sum := f.from.take()
+	slopes, others := sum.slopes[:len(f.slopes)], g.slopes[:len(f.slopes)]
+	for k, slope := range f.slopes {
+		slopes[k] = slope + others[k]
+	}
+	sum.size = (f.size + g.size) * slack
+	sum.doubt = (f.doubt + g.doubt + roundoff*sum.size) * slack
+	return sum
+}
+
+func (f *form) minus(g *form) *form { return f.from.take().set(f, falling, g) }
 
 // forms lends out the forms of one run, so that a round allocates nothing.
 type forms struct {
@@ -71,15 +86,11 @@ var (
 	falling = interval.Float{Lo: -1, Hi: -1}
 )
 
-func (f *form) times(a interval.Float) *form { return f.from.take().set(a, f, flat, f) }
-
-func (f *form) minus(g *form) *form { return f.from.take().set(rising, f, falling, g) }
-
 // combine is the form of Σ weightsᵢ·termsᵢ.
 func (p *forms) combine(weights []interval.Float, terms []*form) *form {
 	f, sum := p.take(), p.exact
 	for i, weight := range weights {
-		sum = f.set(rising, sum, weight, terms[i])
+		sum = f.set(sum, weight, terms[i])
 	}
 	return sum
 }
@@ -95,7 +106,7 @@ type dual struct {
 func (x dual) span() interval.Float { return x.centre.Add(x.from.spread(x.form)) }
 
 func (x dual) Add(y dual) dual {
-	sum := dual{y.centre, x.from.take().set(rising, x.form, rising, y.form)}
+	sum := dual{y.centre, x.plus(y.form)}
 	if y.centre.Defined() { // it is not with a constant step, and then this saves time
 		sum.centre = x.centre.Add(y.centre)
 	}
@@ -108,7 +119,7 @@ func (x dual) Mul(y dual) dual {
 	if x.form == x.from.exact { // a constant needs nothing of the value of y, which may be undefined
 		return dual{centre, y.times(x.centre)}
 	}
-	return dual{centre, x.from.take().set(y.span(), x.form, x.centre, y.form)}
+	return dual{centre, x.from.take().set(x.times(y.span()), x.centre, y.form)}
 }
 
 func (x dual) Abs() dual {

@@ -133,9 +133,9 @@ func (e *scalarEngine[T]) play() (x, y []T, err error) {
 
 func (e *scalarEngine[T]) choose() {
 	p, q := e.players[X], e.players[Y]
-	x, y := p.f(p.u[0]), q.f(q.u[0])
-	e.strategies[X][0], e.strategies[X][1] = x.X, x.Z
-	e.strategies[Y][0], e.strategies[Y][1] = y.X, y.Z
+	x, y := &e.strategies[X], &e.strategies[Y]
+	x[0], x[1] = p.f(p.u[0])
+	y[0], y[1] = q.f(q.u[0])
 }
 
 // observe ends a round that has been played.

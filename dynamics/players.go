@@ -39,7 +39,7 @@ func (p *simplexPlayer[T]) Observe(loss []T) {
 // scalarPlayer runs the recursion on e, the first loss minus the second. That is the talk's reformulation.
 type scalarPlayer[T interval.Arithmetic[T]] struct {
 	recursion[T]
-	f          theory.Response[T]
+	f          theory.Probabilities[T]
 	losses     [2]line[T] // of each own action
 	difference line[T]
 	// The latest round's e and, for an adaptive step, the loss of each action.
@@ -85,7 +85,7 @@ func newScalarPlayer[T interval.Arithmetic[T]](s seat, like T) *scalarPlayer[T] 
 			forget = func(sum []T) { sum[0] = clip(sum[0]) }
 		}
 	}
-	p := &scalarPlayer[T]{recursion: newRecursion(s.Rule, 1, like, forget), f: theory.Bind(s.Regularizer, like)}
+	p := &scalarPlayer[T]{recursion: newRecursion(s.Rule, 1, like, forget), f: theory.BindProbabilities(s.Regularizer, like)}
 	p.losses = [2]line[T]{newLine(s.loss[0], like), newLine(s.loss[1], like)}
 	p.difference = newLine(s.difference(), like)
 	p.e[0] = like.FromFloat(0)

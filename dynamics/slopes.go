@@ -48,22 +48,34 @@ func newPairSlopes[T ball[T]](reg *theory.Regularizer, pool *forms) *pairSlopes[
 	return s
 }
 
-func (s *pairSlopes[T]) argument(u []T, du []dual) dual {
-	if len(u) == 1 {
-		return dual{u[0].Float(), du[0].form}
+// argument is the error of u₁ − u₂, or of u.
+func (s *pairSlopes[T]) argument(du []dual) *form {
+	if len(du) == 1 {
+		return du[0].form
 	}
-	return dual{u[0].Sub(u[1]).Float(), du[0].minus(du[1].form)}
+	return du[0].minus(du[1].form)
+}
+
+// span encloses that argument at the centre, at the truth and all between.
+func (s *pairSlopes[T]) span(u []T, v *form) interval.Float {
+	if len(u) == 1 {
+		return dual{u[0].Float(), v}.span()
+	}
+	return dual{u[0].Sub(u[1]).Float(), v}.span()
 }
 
 func (s *pairSlopes[T]) play(u []T, du []dual, x []T, dx []*form) {
-	v := s.argument(u, du)
-	slope := s.response.SlopeNear(v.span(), theory.Strategy[interval.Float]{X: x[0].Float(), Z: x[1].Float()})
+	v := s.argument(du)
+	slope, ok := s.response.SlopeNear(theory.Strategy[interval.Float]{X: x[0].Float(), Z: x[1].Float()}, s.spread(v).Hi)
+	if !ok {
+		slope = s.response.Slope(s.response.F(s.span(u, v)))
+	}
 	dx[0] = v.times(slope.Neg())
 }
 
 func (s *pairSlopes[T]) forget(u []T, du []dual) {
-	v, kept := s.argument(u, du), flatOrRising
-	switch span := v.span(); {
+	v, kept := s.argument(du), flatOrRising
+	switch span := s.span(u, v); {
 	case span.Lo >= s.lo.Hi && span.Hi <= s.hi.Lo:
 		kept = rising
 	case span.Hi <= s.lo.Lo || span.Lo >= s.hi.Hi:
@@ -166,7 +178,7 @@ func (s *simplexSlopes[T]) play(u []T, du []dual, x []T, dx []*form) {
 	}
 	lambda := s.multiplier(du)
 	for i, d := range s.d {
-		dx[i] = s.take().set(d.Neg(), du[i].form, d, lambda)
+		dx[i] = lambda.minus(du[i].form).times(d)
 	}
 }
 
@@ -175,6 +187,6 @@ func (s *simplexSlopes[T]) forget(u []T, du []dual) {
 	s.overBox(u, du)
 	lambda := s.multiplier(du)
 	for i, kept := range s.active {
-		du[i].form = s.take().set(kept, du[i].form, kept.Neg(), lambda)
+		du[i].form = du[i].minus(lambda).times(kept)
 	}
 }

@@ -1,6 +1,7 @@
 package dynamics
 
 import (
+	"fmt"
 	"math"
 	"math/big"
 	"slices"
@@ -57,32 +58,50 @@ func TestEllipsoidHoldsTheTruth(t *testing.T) {
 	})
 }
 
+func TestBatchesOnTwoCoresChangeNothing(t *testing.T) {
+	t.Parallel()
+	rapid.Check(t, func(t *rapid.T) {
+		const rounds = 40
+		m := trackableMatches.Draw(t, "match")
+		singly, batched := tracking(m, interval.Double{}), tracking(m, interval.Double{})
+		for range rounds {
+			singly.advance(1)
+		}
+		batched.batch = rapid.Int64Range(1, rounds).Draw(t, "batch")
+		batched.advance(rounds)
+		require.Equal(t, fmt.Sprintf("%#v", singly.arguments()), fmt.Sprintf("%#v", batched.arguments()))
+		require.Len(t, batched.errors.tape.values, batched.errors.tape.read)
+	})
+}
+
 // The forms are checked directly too, against differences of the recursion itself. A long step crosses kinks.
 func TestFormsMatchTheRecursion(t *testing.T) {
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		m := trackableMatches.Draw(t, "match")
-		tracked, other := tracking(m, withBits(120)), tracking(m, withBits(120))
+		tracked, other := tracking(m, withBits(120)), tracking(m, withBits(120)).centres
 		tracked.advance(rapid.Int64Range(1, 12).Draw(t, "round"))
-		tracked.split()
-		start := make([]interval.Big, len(tracked.state))
-		for i, v := range tracked.state {
-			start[i] = *v
+		centres, errors := tracked.centres, tracked.errors
+		start := make([]interval.Big, len(centres.state))
+		for i, v := range centres.state {
+			start[i], _ = v.Split(0)
 		}
 		for moved := range start {
 			step := rapid.SampledFrom([]float64{0x1p-16, 0x1p-4}).Draw(t, "step")
-			*tracked.ellipsoid = *newEllipsoid(len(start), 0)
-			tracked.widen(moved, step*step)
+			*errors.ellipsoid = *newEllipsoid(len(start), 0)
+			errors.widen(moved, step*step)
 			for i, v := range start {
-				*tracked.state[i], *other.state[i] = v, v
-				*tracked.errors[i] = dual{v.Float(), tracked.make()}
-				tracked.coordinate(i, tracked.errors[i].form)
+				*centres.state[i], *other.state[i] = v, v
+				*errors.state[i] = dual{v.Float(), errors.make()}
+				errors.coordinate(i, errors.state[i].form)
 			}
 			*other.state[moved] = start[moved].Add(start[moved].FromFloat(step))
-			tracked.step()
+			centres.step()
+			centres.tape.passTo(&errors.tape)
+			errors.step()
 			other.step()
-			for i, d := range tracked.errors {
-				change := other.state[i].Sub(*tracked.state[i]).Float()
+			for i, d := range errors.state {
+				change := other.state[i].Sub(*centres.state[i]).Float()
 				claimed := interval.Point(d.slopes[moved] * step).Add(interval.Float{Lo: -d.doubt, Hi: d.doubt})
 				require.False(t, claimed.Less(change) == interval.Yes || change.Less(claimed) == interval.Yes,
 					"coordinate %d moves %d by %v, not %v", moved, i, change, claimed)
@@ -107,7 +126,7 @@ func TestEllipsoidHoldsWorstCaseErrors(t *testing.T) {
 					}
 					term := pool.make()
 					pool.coordinate(k, term)
-					forms[i].set(rising, forms[i], interval.Float{Lo: centre - radius, Hi: centre + radius}, term)
+					forms[i] = forms[i].plus(term.times(interval.Float{Lo: centre - radius, Hi: centre + radius}))
 					next[i] += (centre + radius) * errors[k]
 				}
 				rounding := 1.0
@@ -139,11 +158,15 @@ func TestRoundingOfSlopesIsAllowedFor(t *testing.T) {
 	pool := newForms(newEllipsoid(2, 0))
 	for i := range 200 {
 		a, b := math.Sin(float64(i)), math.Cos(float64(i))
-		x := &form{slopes: []float64{b, 0}, size: math.Abs(b)} // with a radius of 1
-		f := pool.make().set(interval.Point(a), x, flat, x)
-		lost := exact(a)
-		lost.Sub(lost.Mul(lost, exact(b)), exact(f.slopes[0]))
-		require.LessOrEqual(t, lost.Abs(lost).Cmp(exact(f.doubt)), 0)
+		x := &form{slopes: []float64{b, 0}, size: math.Abs(b), from: pool} // with a radius of 1
+		y := &form{slopes: []float64{a, 0}, size: math.Abs(a), from: pool}
+		for f, want := range map[*form]*big.Rat{
+			x.times(interval.Point(a)): new(big.Rat).Mul(exact(a), exact(b)),
+			x.plus(y):                  new(big.Rat).Add(exact(a), exact(b)),
+		} {
+			lost := minus(want, exact(f.slopes[0]))
+			require.LessOrEqual(t, lost.Abs(lost).Cmp(exact(f.doubt)), 0)
+		}
 
 		// A map of rank one leaves a flat ellipsoid, which rounding alone could make indefinite.
 		e := newEllipsoid(2, 0)

@@ -6,8 +6,8 @@ import (
 )
 
 // entropyResponse is 1/(1 + eᵘ).
-func entropyResponse[T interval.Arithmetic[T]](like T) Response[T] {
-	if kernel, plain := any(Response[num.Plain](plainEntropy)).(Response[T]); plain {
+func entropyResponse[T interval.Arithmetic[T]](like T) Probabilities[T] {
+	if kernel, plain := any(Probabilities[num.Plain](plainEntropy)).(Probabilities[T]); plain {
 		return kernel
 	}
 	one := like.FromFloat(1)
@@ -21,25 +21,25 @@ func entropyResponse[T interval.Arithmetic[T]](like T) Response[T] {
 }
 
 // plainEntropy is the same in one call, since for float64 the calls cost more than the arithmetic.
-func plainEntropy(u num.Plain) Strategy[num.Plain] {
+func plainEntropy(u num.Plain) (x, z num.Plain) {
 	if u < 0 {
 		odds := u.Exp()
-		return Strategy[num.Plain]{1 / (1 + odds), odds / (1 + odds)}
+		return 1 / (1 + odds), odds / (1 + odds)
 	}
 	odds := (-u).Exp()
-	return Strategy[num.Plain]{odds / (1 + odds), 1 / (1 + odds)}
+	return odds / (1 + odds), 1 / (1 + odds)
 }
 
 // mirrored extends a formula for F that is valid for all u, but accurate only where u is not negative.
-func mirrored[T interval.Arithmetic[T]](like T, f func(u T) T) Response[T] {
+func mirrored[T interval.Arithmetic[T]](like T, f func(u T) T) Probabilities[T] {
 	zero, one := like.FromFloat(0), like.FromFloat(1)
-	return func(u T) Strategy[T] {
+	return func(u T) (x, z T) {
 		if u.Less(zero) == interval.Yes {
-			z := f(u.Neg())
-			return Strategy[T]{one.Sub(z), z}
+			z = f(u.Neg())
+			return one.Sub(z), z
 		}
-		x := f(u)
-		return Strategy[T]{x, one.Sub(x)}
+		x = f(u)
+		return x, one.Sub(x)
 	}
 }
 

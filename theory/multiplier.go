@@ -70,7 +70,10 @@ func inverseGradient[T interval.Arithmetic[T]](r *Regularizer, like T) func(v T)
 		return func(v T) T { return power(v.Max(least).Mul(scale)) }
 	default:
 		f := bindPotential(r.single, like)
-		return func(v T) T { return f(v).X }
+		return func(v T) T {
+			x, _ := f(v)
+			return x
+		}
 	}
 }
 

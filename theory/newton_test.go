@@ -63,11 +63,15 @@ func TestSlopesNearAPoint(t *testing.T) {
 			box := u.Float().Hull(u.Add(like.FromFloat(move)).Float())
 			if end := Bind(reg, like)(u.Add(like.FromFloat(move))); end.X.Float().Lo > 0 {
 				at := Strategy[interval.Float]{x.Float(), StrategyOf(x).Z.Float()}
-				require.True(t, meet(reg.Ranges().SlopeNear(box, at).Big(64), Hessian(reg, end).Inv()))
+				slope, ok := reg.Ranges().SlopeNear(at, w)
+				if !ok {
+					slope = reg.Ranges().Slope(reg.Ranges().F(box))
+				}
+				require.True(t, meet(slope.Big(64), Hessian(reg, end).Inv()))
 			}
 
 			slope, ok := reg.ActionSlopes().Near(x.Float(), w)
-			end := bindPotential(reg.single, like)(Gradient(reg, x).Neg().Add(like.FromFloat(move))).X
+			end, _ := bindPotential(reg.single, like)(Gradient(reg, x).Neg().Add(like.FromFloat(move)))
 			if f := end.Float(); ok && f.Lo > 0 && f.Hi < 1 {
 				require.True(t, meet(slope.Big(64), compiled(reg.single.left, like, curveOnly).Value(end).Inv()))
 			}

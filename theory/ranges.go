@@ -167,25 +167,33 @@ func (s sideSlope) bend(z interval.Float) interval.Float {
 	return third.Neg().Mul(slope).Mul(slope).Mul(slope)
 }
 
-// SlopeNear is the slope of F over u, given an enclosure of F at some point of u.
-func (r *Ranges) SlopeNear(u interval.Float, at Strategy[interval.Float]) interval.Float {
-	if w := u.Hi - u.Lo; r.entropy && w <= 1 { // |F′| = F(1 − F), whose logarithmic derivative is at most 1 in size
-		return timesExp(max(at.X.Lo, 0)*max(at.Z.Lo, 0), at.X.Hi*at.Z.Hi, w)
+// SlopeNear encloses the mean slope as the argument moves by at most w from where F is at. It fails near the
+// boundary, and if w is large.
+func (r *Ranges) SlopeNear(at Strategy[interval.Float], w float64) (slope interval.Float, ok bool) {
+	if r.entropy && w <= 1 { // |F′| = F(1 − F), whose logarithmic derivative is at most 1 in size
+		return timesExp(positivePart(at.X.Lo)*positivePart(at.Z.Lo), at.X.Hi*at.Z.Hi, w), true
 	}
-	w := u.Width()
-	if drift, ok := r.drift(min(at.X.Lo, at.Z.Lo), w); ok {
-		if slope := r.Slope(Strategy[interval.Float]{at.X.Add(drift), at.Z.Add(drift)}); staysWithin(drift, slope, w) {
-			return slope
-		}
+	drift, ok := r.drift(min(at.X.Lo, at.Z.Lo), w)
+	if !ok {
+		return slope, false
 	}
-	return r.Slope(r.F(u))
+	slope = r.Slope(Strategy[interval.Float]{at.X.Add(drift), at.Z.Add(drift)})
+	return slope, staysWithin(drift, slope, w)
+}
+
+// positivePart is max(f, 0), without the care over −0 that makes that slow.
+func positivePart(f float64) float64 {
+	if f < 0 {
+		return 0
+	}
+	return f
 }
 
 // timesExp encloses a·eᵗ, for 0 ≤ lo ≤ a ≤ hi and |t| ≤ w ≤ 1, as then 1 − w ≤ eᵗ ≤ 1 + 2w. Each argument may have
 // been rounded once. The 2⁻⁵⁰ covers that and the four roundings here, and the 2⁻¹⁰⁰⁰ any underflow.
 func timesExp(lo, hi, w float64) interval.Float {
 	w += 0x1p-50
-	return interval.Float{Lo: max(lo*(1-w)-0x1p-1000, 0), Hi: hi*(1+2*w) + 0x1p-1000}
+	return interval.Float{Lo: positivePart(lo*(1-w) - 0x1p-1000), Hi: hi*(1+2*w) + 0x1p-1000}
 }
 
 // drift guesses how far a probability z moves when its argument moves by w. It is small beside z, so that the

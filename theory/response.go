@@ -13,6 +13,18 @@ type Response[T any] func(u T) Strategy[T]
 // Bind returns F for numbers of the same kind and precision as like. It is exact where F is rational and T can
 // be. The regularizer must play two actions (see [Regularizer.Plays]); otherwise every result is undefined.
 func Bind[T interval.Arithmetic[T]](r *Regularizer, like T) Response[T] {
+	f := BindProbabilities(r, like)
+	return func(u T) Strategy[T] {
+		x, z := f(u)
+		return Strategy[T]{x, z}
+	}
+}
+
+// Probabilities is a [Response] that gives the two parts of its strategy apart, which Go passes on much faster.
+type Probabilities[T any] func(u T) (x, z T)
+
+// BindProbabilities is [Bind] for a loop that does little else.
+func BindProbabilities[T interval.Arithmetic[T]](r *Regularizer, like T) Probabilities[T] {
 	switch {
 	case r.is(entropy):
 		return entropyResponse(like)
@@ -44,25 +56,27 @@ func (r *Regularizer) Rational(actions int) bool {
 }
 
 // bindPotential solves P′(x) = −u for whichever of x and 1 − x is the smaller.
-func bindPotential[T interval.Arithmetic[T]](p *potential, like T) Response[T] {
+func bindPotential[T interval.Arithmetic[T]](p *potential, like T) Probabilities[T] {
 	zero, one := like.FromFloat(0), like.FromFloat(1)
 	if p.curvature().Convex != interval.Yes {
-		return func(T) Strategy[T] { return Strategy[T]{zero.Inv(), zero.Inv()} }
+		return func(T) (x, z T) { return zero.Inv(), zero.Inv() }
 	}
 	left, right := bindSide(p.left, like), bindSide(p.right, like)
 	middle := atHalf(p.right.slope, like) // F(middle) = ½
 	if p.symmetric() {
 		middle = zero
 	}
-	return func(u T) Strategy[T] {
+	return func(u T) (x, z T) {
 		switch {
 		case u.Less(middle) == interval.Yes:
-			z := right(u)
-			return Strategy[T]{one.Sub(z), z}
+			z = right(u)
+			return one.Sub(z), z
 		case u.LessEq(middle) == interval.Yes && middle.LessEq(u) == interval.Yes:
-			return StrategyOf(like.FromFloat(0.5))
+			x = like.FromFloat(0.5)
+		default:
+			x = left(u.Neg())
 		}
-		return StrategyOf(left(u.Neg()))
+		return x, one.Sub(x)
 	}
 }
 

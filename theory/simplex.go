@@ -31,11 +31,10 @@ func BindSimplex[T interval.Arithmetic[T]](r *Regularizer, actions int, like T) 
 }
 
 func twoActions[T interval.Arithmetic[T]](r *Regularizer, like T) Argmin[T] {
-	f, clip := Bind(r, like), Clip(r, like)
+	f, clip := BindProbabilities(r, like), Clip(r, like)
 	return func(u, x []T, forget bool) {
 		difference := u[0].Sub(u[1])
-		s := f(difference)
-		x[0], x[1] = s.X, s.Z
+		x[0], x[1] = f(difference)
 		if forget && clip != nil {
 			u[0], u[1] = clip(difference), like.FromFloat(0)
 		}

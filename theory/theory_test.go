@@ -76,7 +76,13 @@ func TestSlopesBoundDifferences(t *testing.T) {
 		for _, from := range []float64{u, v - (v-u)/64, box.Center()} {
 			to := min(from+(v-u)/64, v)
 			fall := f(exactly(from)).X.Sub(f(exactly(to)).X).Div(exactly(to).Sub(exactly(from))).Float()
-			for _, slope := range []interval.Float{ranges.Slope(ranges.F(box)), ranges.SlopeNear(box, ranges.F(box.Lower())), ranges.SlopeNear(box, ranges.F(box.Upper()))} {
+			slopes := []interval.Float{ranges.Slope(ranges.F(box))}
+			for _, end := range []interval.Float{box.Lower(), box.Upper()} {
+				if slope, ok := ranges.SlopeNear(ranges.F(end), box.Width()); ok {
+					slopes = append(slopes, slope)
+				}
+			}
+			for _, slope := range slopes {
 				require.True(t, slope.Lo <= fall.Hi && fall.Lo <= slope.Hi, "%v is not in %v", fall, slope)
 			}
 			require.True(t, meet(ranges.F(box).Z.Big(53), f(exactly(from)).Z))

@@ -74,6 +74,8 @@ func ranges(a *audit) {
 	if u.Hi += a.below(1+u.Mag(), 52); u.Bounded() {
 		near := over.F(pick(a, u.Lower(), u.Upper()))
 		a.emit("slope", r.text, showFloat(u), showFloat(over.Slope(over.F(u))))
-		a.emit("slope", r.text, showFloat(u), showFloat(over.SlopeNear(u, near)))
+		if slope, ok := over.SlopeNear(near, u.Width()); ok {
+			a.emit("slope", r.text, showFloat(u), showFloat(slope))
+		}
 	}
 }
