@@ -24,7 +24,16 @@ type gapTerm struct {
 
 func (g *gapTerm) of(r reply) interval.Float {
 	// Each of the two lines is the larger where it is not negative.
-	regret := g.above.Mul(r.loss).Max(g.below.Mul(r.loss)).Max(zero)
+	var regret interval.Float
+	if !(r.loss.Hi <= 0) {
+		regret = regret.Max(g.above.Mul(r.loss))
+	}
+	if !(r.loss.Lo >= 0) {
+		regret = regret.Max(g.below.Mul(r.loss))
+	}
+	if g.perX == zero && g.perZ == zero {
+		return regret
+	}
 	return regret.Add(g.perX.Mul(r.X)).Add(g.perZ.Mul(r.Z))
 }
 
