@@ -74,7 +74,7 @@ func (l *Lap) newLeg(ctx context.Context, stage Stage) (*leap.Leg, error) {
 		}
 		previous = before.leg
 	}
-	leg, err := l.walk(ctx, previous, stage, math.Inf(1))
+	leg, err := l.walk(ctx, previous, stage, false, math.Inf(1))
 	if err != nil {
 		return nil, err
 	}
@@ -84,8 +84,10 @@ func (l *Lap) newLeg(ctx context.Context, stage Stage) (*leap.Leg, error) {
 	return leg, nil
 }
 
-func (l *Lap) walk(ctx context.Context, previous *leap.Leg, stage Stage, horizon float64) (*leap.Leg, error) {
-	leg, err := l.run.Leg(ctx, previous, stage.Gate(l.pair.Delta), horizon)
+func (l *Lap) walk(ctx context.Context, previous *leap.Leg, stage Stage, final bool, horizon float64) (*leap.Leg, error) {
+	gate := stage.Gate(l.pair.Delta)
+	gate.Final = final
+	leg, err := l.run.Leg(ctx, previous, gate, horizon)
 	if err != nil {
 		return nil, fmt.Errorf("%w, before %v", err, stage)
 	}

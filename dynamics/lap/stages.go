@@ -131,9 +131,9 @@ func (l *Lap) survey(ctx context.Context, count int) *survey {
 	follow := func(from, to Stage) (err error) {
 		for stage := from; stage <= to && err == nil; stage++ {
 			if legs[stage] = nil; stage == StageI {
-				legs[stage], err = l.walk(ctx, nil, stage, math.Inf(1))
+				legs[stage], err = l.walk(ctx, nil, stage, false, math.Inf(1))
 			} else if legs[stage-1].Ends() {
-				legs[stage], err = l.walk(ctx, legs[stage-1], stage, math.Inf(1))
+				legs[stage], err = l.walk(ctx, legs[stage-1], stage, stage == Return && len(s.laps) == count-1, math.Inf(1))
 			}
 		}
 		return err
@@ -163,7 +163,7 @@ func (l *Lap) summarise(ctx context.Context, legs [stageCount]*leap.Leg) (Stages
 	if s.Texit.Defined() {
 		horizon = s.Texit.Hi
 	}
-	warmup, err := l.walk(ctx, nil, Warmup, horizon)
+	warmup, err := l.walk(ctx, nil, Warmup, false, horizon)
 	if err != nil {
 		return s, err
 	}

@@ -15,6 +15,9 @@ type Gate struct {
 	Level *big.Rat
 	// Below makes the condition "below Level". Otherwise it is "at least Level".
 	Below bool
+	// Final says that only the leg's peak is wanted. The walk then takes less care while the gap is far below that, so
+	// the leg's end is placed loosely.
+	Final bool
 }
 
 // gate is a level for one player's u to pass.

@@ -13,6 +13,7 @@ import (
 // pace is what a walk remembers in order to choose.
 type pace struct {
 	mayLeap bool
+	allowed float64    // the relative error that a move may add, which is usually the run's tolerance
 	stride  float64    // how many rounds the next leap should try
 	growth  float64    // the most by which the stride may grow at once
 	latest  float64    // the rounds in the last move
@@ -30,8 +31,17 @@ const (
 	slowGrowth   = 4
 )
 
-func newPace() pace {
-	return pace{stride: shortestLeap, growth: slowGrowth, latest: 1, scales: [2]float64{1, 1}}
+func newPace(tolerance float64) pace {
+	return pace{allowed: tolerance, stride: shortestLeap, growth: slowGrowth, latest: 1, scales: [2]float64{1, 1}}
+}
+
+// relax allows more error, or the usual again.
+func (w *walk) relax(relaxed bool) {
+	const looser = 64
+	w.allowed = w.tolerance
+	if relaxed {
+		w.allowed *= looser
+	}
 }
 
 // outcome is where the planned moves end.
@@ -227,7 +237,7 @@ func (w *walk) tryLeap(n float64) (excess float64) {
 		if !ok || w.mayPass(mv, c) {
 			return math.Inf(1)
 		}
-		if excess = max(excess, w.excess(mv, c, w.tolerance), w.blur(mv, c)); !(excess <= 1) {
+		if excess = max(excess, w.excess(mv, c, w.allowed), w.blur(mv, c)); !(excess <= 1) {
 			break
 		}
 	}

@@ -42,9 +42,9 @@ func (w *walk) stepTolerance(mv *move, c *cell) float64 {
 	const looser, finest, roundsToDouble = 8, 0x1p-40, 640
 	const atKink, kinksToDouble = 0x1p-17, 16
 	if w.kinked(mv, c) {
-		return max(looser*w.tolerance, atKink) + w.thickness(c)/kinksToDouble
+		return max(looser*w.allowed, atKink) + w.thickness(c)/kinksToDouble
 	}
-	return max(looser*w.tolerance, finest) + w.thickness(c)/roundsToDouble
+	return max(looser*w.allowed, finest) + w.thickness(c)/roundsToDouble
 }
 
 // kinked reports whether a move may meet a point at which F stops at 0 or 1.
@@ -108,7 +108,7 @@ func (w *walk) needlesslySplit() bool {
 	joined, p, q := w.joined(), w.pivot(), 1-w.pivot()
 	rounds := max(ratio(2*math.Abs(joined.sum[p].along), math.Abs(w.flow[p])), 1)
 	bend := (math.Abs(w.drift[q]) + math.Abs(w.drift[p]*ratio(w.flow[q], w.flow[p]))) * rounds * rounds
-	if bend > w.tolerance*w.scales[q]+math.Abs(joined.sum[q].across)/thinBend {
+	if bend > w.allowed*w.scales[q]+math.Abs(joined.sum[q].across)/thinBend {
 		return false
 	}
 	mv := move{outlook: w.look(&joined, noFence)}

@@ -44,7 +44,7 @@ type walk struct {
 }
 
 func (r *Run) newWalk(from section, goal *Gate, strict bool) *walk {
-	w := &walk{Run: r, section: from, pace: newPace(), goal: goal, strict: strict}
+	w := &walk{Run: r, section: from, pace: newPace(r.tolerance), goal: goal, strict: strict}
 	w.cells = slices.Clone(from.cells)
 	for i := range w.cells {
 		w.cells[i].peak = zero
@@ -135,6 +135,9 @@ func (w *walk) commit() *passage {
 		c, mv := &w.cells[k], &w.moves[k]
 		gap := w.gap(mv)
 		c.peak = c.peak.Max(gap.greatest(mv.rounds))
+		if k == 0 && w.goal != nil && w.goal.Final {
+			w.relax(gap.all.Hi < c.peak.Lo/2)
+		}
 		switch {
 		case w.outline:
 		case k == 0:
