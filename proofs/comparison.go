@@ -54,10 +54,31 @@ const (
 type part struct {
 	quantity          string // what was observed, such as "y" or "T2 − T1"
 	relation          Relation
-	observed, claimed interval.Big
+	observed, claimed side
 	state             state
 	margin            float64       // only for ranking and display
 	round             interval.Real // where it was observed, if that is defined
+}
+
+// side is one side of an inequality. A range has a comparison for each round, so a float64 interval is kept as it is.
+type side struct {
+	rough   interval.Float
+	precise *interval.Big // or nil
+}
+
+func (s side) big() interval.Big {
+	if s.precise == nil {
+		return s.rough.Big(floatBits)
+	}
+	return *s.precise
+}
+
+func sideOf[T interval.Arithmetic[T]](value T, prec uint) side {
+	if rough, ok := any(value).(interval.Float); ok && rough.Bounded() {
+		return side{rough: rough}
+	}
+	precise := value.Big(prec)
+	return side{precise.Float(), &precise}
 }
 
 // AtMost is observed ≤ claimed.
@@ -100,11 +121,11 @@ const floatBits = 53
 
 func compare[T interval.Arithmetic[T]](quantity string, observed T, relation Relation, claimed T, holds interval.Truth) Comparison {
 	prec := max(observed.Prec(), claimed.Prec(), floatBits)
-	p := part{quantity: quantity, relation: relation, observed: observed.Big(prec), claimed: claimed.Big(prec), state: stateOf(holds)}
-	if prec == floatBits { // a range has a comparison for each round, so this is worth making quick
+	p := part{quantity: quantity, relation: relation, observed: sideOf(observed, prec), claimed: sideOf(claimed, prec), state: stateOf(holds)}
+	if prec == floatBits {
 		p.margin = room(p, observed.Float(), claimed.Float())
 	} else {
-		p.margin = room(p, p.observed, p.claimed)
+		p.margin = room(p, p.observed.big(), p.claimed.big())
 	}
 	c := Comparison{state: p.state, parts: []part{p}, imprecise: p.state == unknown}
 	switch {

@@ -25,17 +25,18 @@ const (
 
 // inequality is nil if a side is undefined.
 func (p part) inequality() *Inequality {
-	if p.relation == "" || !p.observed.Defined() || !p.claimed.Defined() {
+	observed, claimed := p.observed.big(), p.claimed.big()
+	if p.relation == "" || !observed.Defined() || !claimed.Defined() {
 		return nil
 	}
 	digits := resultDigits
-	if apart := p.observed.Sub(p.claimed).Abs().Float().Lo > 0; apart && p.state == failed {
-		for digits < mostDigits && p.observed.Enclosure(digits).Hi == p.claimed.Enclosure(digits).Hi {
+	if apart := observed.Sub(claimed).Abs().Float().Lo > 0; apart && p.state == failed {
+		for digits < mostDigits && observed.Enclosure(digits).Hi == claimed.Enclosure(digits).Hi {
 			digits *= 2
 		}
 	}
 	margin, _ := strconv.ParseFloat(strconv.FormatFloat(p.margin, 'g', 3, 64), 64) // it reads what it wrote
-	return &Inequality{p.quantity, p.observed.Enclosure(digits), p.relation, p.claimed.Enclosure(digits), margin}
+	return &Inequality{p.quantity, observed.Enclosure(digits), p.relation, claimed.Enclosure(digits), margin}
 }
 
 // Brief is "observed ≤ claimed", or "observed not ≤ claimed". If it holds, the observed value is shown by the end of

@@ -64,7 +64,7 @@ const (
 // blurred reports whether the comparison fails, with an observed value that is not known to three digits.
 func (c Comparison) blurred() bool {
 	const threeDigits = 1e-3
-	observed := c.broken().observed.Float()
+	observed := c.broken().observed.rough
 	return c.state == failed && observed.Width() > threeDigits*observed.Mag()
 }
 

@@ -41,6 +41,14 @@ func (c *Comparison) include(term Comparison) {
 	}
 }
 
+// tightenedBy reports whether including the term would keep one of its inequalities.
+func (c *Comparison) tightenedBy(term Comparison) bool {
+	return slices.ContainsFunc(term.parts, func(p part) bool {
+		i := slices.IndexFunc(c.parts, p.sameInequality)
+		return i < 0 || p.tighter(c.parts[i])
+	})
+}
+
 func (p part) sameInequality(q part) bool {
 	return p.quantity == q.quantity && p.relation == q.relation
 }

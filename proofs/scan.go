@@ -218,7 +218,7 @@ func (c Comparison) mayTighten(term Comparison) bool {
 
 // leastRoom is the margin where the two enclosures are nearest.
 func (p part) leastRoom() float64 {
-	lower, upper := p.observed.Float(), p.claimed.Float()
+	lower, upper := p.observed.rough, p.claimed.rough
 	if p.relation == atLeast || p.relation == above {
 		lower, upper = upper, lower
 	}

@@ -126,7 +126,12 @@ func (s *sweep) step(rounds stretch, limit float64) Comparison {
 		certain := rounds.from.number.Hi <= t && t <= rounds.until.number.Lo
 		s.inhabited = s.inhabited || certain
 		c.imprecise = c.imprecise && all.state != unknown && t*float64(s.like.Prec()) <= maxRetryWork
-		if all.include(c.in(s.like.FromFloat(t), certain)); all.state == failed {
+		if c.state == held && !all.tightenedBy(c) { // most rounds, which need no name
+			c.parts = nil
+		} else {
+			c = c.in(s.like.FromFloat(t), certain)
+		}
+		if all.include(c); all.state == failed {
 			break
 		}
 	}
