@@ -4,6 +4,7 @@ package proofs_test
 import (
 	"context"
 	"os"
+	"runtime/debug"
 	"strings"
 	"sync"
 	"testing"
@@ -21,7 +22,10 @@ import (
 	"example.com/forgetful/theory"
 )
 
-func TestMain(m *testing.M) { seeded.Main(m, 40) }
+func TestMain(m *testing.M) {
+	debug.SetGCPercent(400) // little stays alive here, so by default the collector runs all the time
+	seeded.Main(m, 40)
+}
 
 // defaultRun is the default run of verify, which several tests read.
 var defaultRun = sync.OnceValues(func() ([]proofs.Result, error) {
