@@ -1,8 +1,6 @@
 package theory
 
 import (
-	"math"
-
 	"example.com/forgetful/internal/num"
 	"example.com/forgetful/interval"
 )
@@ -57,18 +55,20 @@ func newtonInBig(s *side, like interval.Big) newtonStep[interval.Big] {
 func follow(s *side) newtonStep[num.Plain] {
 	const (
 		warmSteps = 6
-		settled   = 0x1p-27 // a step this short leaves an error of about its square
+		settled   = 0x1p-22 // a step this short leaves an error of a small part of its square
+		maxBend   = 16
 	)
 	program := compiled(s, num.Plain(0), slopeAndCurve)
 	cold := newRoot(num.Plain(0), s.limit() != nil, program.Value, program.Pair)
 	var f, curve num.Plain // at cold.last
+	var bend num.Plain     // a step of Newton's falls short by about this times its square
 	return func(v num.Plain) (num.Plain, num.Plain, bool) {
-		z := cold.last
+		z, newton := cold.last, (f-v)/(curve*cold.last)
 		for i := range warmSteps {
-			step := (f - v) / (curve * z)
-			size := math.Abs(float64(step))
+			step := newton + bend*newton*newton
+			size := step.Abs()
 			if size < settled {
-				z -= z * step
+				z -= z * (step - step*step/2)
 			} else {
 				z *= (-step).Exp()
 			}
@@ -80,6 +80,14 @@ func follow(s *side) newtonStep[num.Plain] {
 				return z, curve, true
 			}
 			f, curve = program.Pair(z)
+			next := (f - v) / (curve * z)
+			if i == 0 && size > settled {
+				bend += next / (newton * newton)
+			}
+			if !(bend.Abs() < maxBend) {
+				bend = 0
+			}
+			newton = next
 		}
 		z = cold.approach(v, cold.last).z
 		f, curve = program.Pair(z)
