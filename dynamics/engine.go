@@ -108,11 +108,14 @@ func (e *simplexEngine[T]) arguments() (u [2][]T) {
 type scalarEngine[T interval.Arithmetic[T]] struct {
 	players    [2]*scalarPlayer[T]
 	strategies [2][2]T
-	zero       T
+	zero, one  T
 }
 
 func newScalarEngine[T interval.Arithmetic[T]](s [2]seat, like T) *scalarEngine[T] {
-	return &scalarEngine[T]{players: [2]*scalarPlayer[T]{newScalarPlayer(s[X], like), newScalarPlayer(s[Y], like)}, zero: like.FromFloat(0)}
+	return &scalarEngine[T]{
+		players: [2]*scalarPlayer[T]{newScalarPlayer(s[X], like), newScalarPlayer(s[Y], like)},
+		zero:    like.FromFloat(0), one: like.FromFloat(1),
+	}
 }
 
 func (e *scalarEngine[T]) advance(rounds int64) {
@@ -128,18 +131,21 @@ func (e *scalarEngine[T]) arguments() [2][]T {
 
 func (e *scalarEngine[T]) play() (x, y []T, err error) {
 	e.choose()
+	for i, p := range e.players {
+		p.rare.fill(e.strategies[i][:], e.one)
+	}
 	return e.strategies[X][:], e.strategies[Y][:], nil
 }
 
 func (e *scalarEngine[T]) choose() {
 	p, q := e.players[X], e.players[Y]
-	x, y := &e.strategies[X], &e.strategies[Y]
-	x[0], x[1] = p.f(p.u[0])
-	y[0], y[1] = q.f(q.u[0])
+	p.rare.p, p.rare.action = p.f(p.u[0])
+	q.rare.p, q.rare.action = q.f(q.u[0])
 }
 
 // observe ends a round that has been played.
 func (e *scalarEngine[T]) observe() {
-	e.players[X].observe(&e.strategies[Y])
-	e.players[Y].observe(&e.strategies[X])
+	p, q := e.players[X], e.players[Y]
+	p.observe(&q.rare)
+	q.observe(&p.rare)
 }

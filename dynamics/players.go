@@ -39,9 +39,10 @@ func (p *simplexPlayer[T]) Observe(loss []T) {
 // scalarPlayer runs the recursion on e, the first loss minus the second. That is the talk's reformulation.
 type scalarPlayer[T interval.Arithmetic[T]] struct {
 	recursion[T]
-	f          theory.Probabilities[T]
+	f          theory.Rarer[T]
 	losses     [2]line[T] // of each own action
 	difference line[T]
+	rare       mix[T] // this round's strategy
 	// The latest round's e and, for an adaptive step, the loss of each action.
 	e    [1]T
 	each [2]T
@@ -85,7 +86,7 @@ func newScalarPlayer[T interval.Arithmetic[T]](s seat, like T) *scalarPlayer[T] 
 			forget = func(sum []T) { sum[0] = clip(sum[0]) }
 		}
 	}
-	p := &scalarPlayer[T]{recursion: newRecursion(s.Rule, 1, like, forget), f: theory.BindProbabilities(s.Regularizer, like)}
+	p := &scalarPlayer[T]{recursion: newRecursion(s.Rule, 1, like, forget), f: theory.BindRarer(s.Regularizer, like)}
 	p.losses = [2]line[T]{newLine(s.loss[0], like), newLine(s.loss[1], like)}
 	p.difference = newLine(s.difference(), like)
 	p.e[0] = like.FromFloat(0)
@@ -99,26 +100,36 @@ func (s seat) difference() [2]*big.Rat {
 
 func minus(a, b *big.Rat) *big.Rat { return new(big.Rat).Sub(a, b) }
 
-// line is a value that depends on the opponent's action, as base + slope·p. The base is the smaller of its two
-// values, and p the probability of the other. So neither a tiny probability nor a tiny δ is lost in a sum.
-type line[T interval.Arithmetic[T]] struct {
-	base, slope T
-	action      int // whose probability p is
+// mix is a strategy on two actions, given by the probability p of the rarer one.
+type mix[T interval.Arithmetic[T]] struct {
+	p      T
+	action int
 }
 
-func newLine[T interval.Arithmetic[T]](values [2]*big.Rat, like T) line[T] {
-	action := 0
-	if new(big.Rat).Abs(values[0]).Cmp(new(big.Rat).Abs(values[1])) < 0 {
-		action = 1
+// fill writes out both probabilities.
+func (m *mix[T]) fill(strategy []T, one T) {
+	strategy[m.action], strategy[1-m.action] = m.p, one.Sub(m.p)
+}
+
+// line is a value that depends on the opponent's action, as base + slope·p for the probability p of either. Taking the
+// rarer one loses neither a tiny probability nor a tiny δ in a sum.
+type line[T interval.Arithmetic[T]] [2]struct{ base, slope T }
+
+func newLine[T interval.Arithmetic[T]](values [2]*big.Rat, like T) (l line[T]) {
+	for action := range l {
+		base := values[1-action]
+		l[action].base, l[action].slope = like.FromRat(base), like.FromRat(minus(values[action], base))
 	}
-	base := values[1-action]
-	return line[T]{like.FromRat(base), like.FromRat(minus(values[action], base)), action}
+	return l
 }
 
 // against is the expected value.
-func (l *line[T]) against(opponent *[2]T) T { return l.slope.Mul(opponent[l.action]).Add(l.base) }
+func (l *line[T]) against(opponent *mix[T]) T {
+	from := &l[opponent.action]
+	return from.slope.Mul(opponent.p).Add(from.base)
+}
 
-func (p *scalarPlayer[T]) observe(opponent *[2]T) {
+func (p *scalarPlayer[T]) observe(opponent *mix[T]) {
 	if p.adaptive {
 		p.each = [2]T{p.losses[0].against(opponent), p.losses[1].against(opponent)}
 		p.adapt(p.each[:])

@@ -104,22 +104,33 @@ func takeRounds(run trackedRun, rounds, unsplit, splitEvery int64) int64 {
 	return unsplit
 }
 
-// tape is a queue of numbers.
-type tape[T any] struct {
+// queue is written in full, and then read in full.
+type queue[T any] struct {
 	values []T
 	read   int
 }
 
-func (t *tape[T]) put(values ...T) { t.values = append(t.values, values...) }
+func (q *queue[T]) put(values ...T) { q.values = append(q.values, values...) }
 
-func (t *tape[T]) take(n int) []T {
-	t.read += n
-	return t.values[t.read-n : t.read]
+func (q *queue[T]) take(n int) []T {
+	q.read += n
+	return q.values[q.read-n : q.read]
 }
 
-// passTo hands the numbers to a tape that has been read, and takes its room.
+// passTo hands the values to a queue that has been read, and takes its room.
+func (q *queue[T]) passTo(next *queue[T]) {
+	*q, *next = queue[T]{values: next.values[:0]}, *q
+}
+
+// tape is what the centres leave for the errors.
+type tape[T any] struct {
+	queue[T]
+	actions queue[int] // of each [mix]
+}
+
 func (t *tape[T]) passTo(next *tape[T]) {
-	*t, *next = tape[T]{values: next.values[:0]}, *t
+	t.queue.passTo(&next.queue)
+	t.actions.passTo(&next.actions)
 }
 
 // arguments encloses the true ones.

@@ -15,10 +15,27 @@ type centreRun[T ball[T]] struct {
 	tape    tape[T]
 }
 
-// halves is an engine whose rounds can be taken in two steps.
+// halves is an engine whose rounds can be taken in two steps. The first puts down each player's argument and strategy.
 type halves[T any] interface {
-	play() (x, y []T, err error)
+	playOn(t *tape[T])
 	observe()
+}
+
+func (e *simplexEngine[T]) playOn(t *tape[T]) {
+	_, _, _ = e.play() // a rule never fails
+	for i, u := range e.arguments() {
+		t.put(u...)
+		t.put(e.strategies[i]...)
+	}
+}
+
+// playOn gives each strategy as a [mix].
+func (e *scalarEngine[T]) playOn(t *tape[T]) {
+	e.choose()
+	for _, p := range e.players {
+		t.values = append(t.values, p.u[0], p.rare.p)
+		t.actions.values = append(t.actions.values, p.rare.action)
+	}
 }
 
 type centrePlayer[T ball[T]] struct {
@@ -58,11 +75,7 @@ func newCentreRun[T ball[T]](m Match, matrix theory.Matrix[T], like T) *centreRu
 // step puts down each player's argument and strategy, then each sum that is about to be forgotten, and then the losses
 // of each adaptive step.
 func (c *centreRun[T]) step() {
-	x, y, _ := c.engine.play() // a rule never fails
-	c.tape.put(c.players[X].u...)
-	c.tape.put(x...)
-	c.tape.put(c.players[Y].u...)
-	c.tape.put(y...)
+	c.engine.playOn(&c.tape)
 	c.engine.observe()
 	for i := range c.players {
 		if p := &c.players[i]; p.adaptive {

@@ -18,6 +18,8 @@ type errorRun[T ball[T]] struct {
 	adaptive bool    // if a step is, the duals need their values
 	carried  []*form // room for carry
 	tape     tape[T]
+	pair     []T // room for a strategy, if the tape gives it as a [mix]
+	one      T
 }
 
 // errorPlayer is the twin in duals of a player from the centres.
@@ -31,7 +33,10 @@ type errorPlayer[T ball[T]] struct {
 
 func newErrorRun[T ball[T]](m Match, centres *centreRun[T], like T) *errorRun[T] {
 	n := len(centres.state)
-	e := &errorRun[T]{forms: newForms(newEllipsoid(n, -int(like.Prec()))), carried: make([]*form, n)}
+	e := &errorRun[T]{forms: newForms(newEllipsoid(n, -int(like.Prec()))), carried: make([]*form, n), one: like.FromFloat(1)}
+	if m.scalar() {
+		e.pair = make([]T, 2)
+	}
 	rules, _ := m.Rules()
 	for i, centre := range centres.players {
 		actions := m.sizes()[i]
@@ -54,7 +59,7 @@ func (e *errorRun[T]) step() {
 	e.nextRound()
 	for _, p := range e.players {
 		u := e.tape.take(len(p.u))
-		p.slopes.play(u, p.u, e.tape.take(len(p.moved)), p.moved)
+		p.slopes.play(u, p.u, e.takeStrategy(len(p.moved)), p.moved)
 	}
 	for _, p := range e.players {
 		if p.forget != nil {
@@ -70,6 +75,15 @@ func (e *errorRun[T]) step() {
 		}
 		p.update(p.loss.against(e.forms, opponent))
 	}
+}
+
+func (e *errorRun[T]) takeStrategy(actions int) []T {
+	if e.pair == nil {
+		return e.tape.take(actions)
+	}
+	rare := mix[T]{e.tape.take(1)[0], e.tape.actions.take(1)[0]}
+	rare.fill(e.pair, e.one)
+	return e.pair
 }
 
 // split adds the distance that each coordinate has moved to the doubt of its error.

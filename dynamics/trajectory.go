@@ -36,9 +36,10 @@ func (tr *Trajectory) At(t int) *Round {
 		for i, p := range tr.engine.players {
 			r.A[i] = p.sum[0].Add(p.e[0])
 		}
-		tr.engine.advance(1)
+		x, y, _ := tr.engine.play() // a rule never fails
+		tr.engine.observe()
 		for i, p := range tr.engine.players {
-			played := tr.engine.strategies[i]
+			played := [2][]interval.Real{x, y}[i]
 			r.Play[i] = theory.Strategy[interval.Real]{X: played[0], Z: played[1]}
 			r.Loss[i], r.Sum[i] = p.e[0], p.sum[0]
 		}

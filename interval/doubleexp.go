@@ -49,11 +49,17 @@ func (x Double) Exp() Double {
 
 	// Moving off the centre by rad changes the result by a relative e^rad − 1.
 	factor := Double{one, oneRest, (0x1p-103*(3+size) + x.rad*(1+0x1p-19)) * (1 + 0x1p-16)}
-	// e^(n·ln2/65536) is 2^(n/65536): the lowest byte of n picks a fine power, the next a coarse one, and the rest a scale.
-	k := int(n)
-	y := coarsePowers[k>>8&255].Mul(finePowers[k&255]).Mul(factor)
-	scale := twoTo(k >> 16)
-	return Double{float64(y.hi * scale), float64(y.lo * scale), y.rad*scale + tiny}
+	return rootOfTwo(int(n)).Mul(factor).timesTwoTo(int(n) >> 16)
+}
+
+// rootOfTwo is 2^(n/65536), without the whole part of the exponent. The lowest byte of n picks a fine power, and the next
+// a coarse one.
+func rootOfTwo(n int) Double { return coarsePowers[n>>8&255].Mul(finePowers[n&255]) }
+
+// timesTwoTo is x·2ᵏ, for a k within ±1022.
+func (x Double) timesTwoTo(k int) Double {
+	scale := twoTo(k)
+	return Double{float64(x.hi * scale), float64(x.lo * scale), x.rad*scale + tiny}
 }
 
 // Log encloses ln x.
@@ -61,11 +67,21 @@ func (x Double) Log() Double {
 	if !(0x1p-850 < x.hi && x.hi < 0x1p850 && x.rad < 0x1p-22*x.hi) || x == (Double{hi: 1}) {
 		return x.Float().Log().Double()
 	}
-	y := Double{hi: ApproxLog(x.hi)} // only a guess: the bound below holds for any y
-	// ln x = y + ln(1 + r), and ln(1 + r) is within |r|³ of r − r²/2 when |r| ≤ ½. Here |r| < 2⁻²¹.
-	r := x.Mul(y.Neg().Exp()).Sub(Double{hi: 1})
-	m := r.mag()
-	// r is within rad + |lo| of hi, so r²/2 is within m times that of hi²/2, which is rounded by under u·m².
-	square := Double{hi: r.hi * r.hi / 2, rad: m * (r.rad + math.Abs(r.lo))}
-	return y.Add(r.Sub(square)).plusMinus(m * m * (m + roundoff))
+	// x = 2^(n/65536)·(1 + r), where the centre of r and its radius are together below 2⁻¹⁷. The whole part of the
+	// logarithm is exact but for the tail's product and one small sum, which are off by under 2⁻¹⁰⁴ times its size.
+	n := nearestInteger(ApproxLog(x.hi) * (65536 / math.Ln2))
+	whole, wholeRest := twoSum(n*fineHead, n*fineMiddle)
+	whole, wholeRest = quickSum(whole, wholeRest+n*fineTail)
+	r := x.timesTwoTo(-int(n) >> 16).Mul(rootOfTwo(-int(n))).Sub(Double{hi: 1})
+
+	// ln(1 + r) = hi − hi²/2 + small at the centre, where small is below 2⁻⁵²·⁵ and is computed to within 2⁻¹⁰³. The
+	// terms left out, from hi⁷/7, lo·hi³ and lo²/2 on, are below 2⁻¹²⁰. The sum with small rounds by under 2⁻¹⁰⁵.
+	square, squareRest := twoProduct(r.hi, r.hi)
+	small := r.lo*(1-r.hi+square) - squareRest/2 + square*r.hi*(1.0/3+r.hi*(-1.0/4+r.hi*(1.0/5-r.hi*(1.0/6))))
+	head, headRest := quickSum(r.hi, -square/2)
+	head, headRest = twoSum(head, headRest+small)
+
+	// Moving off the centre changes the result with a slope of at most 1/(1 − 2⁻¹⁷).
+	series := Double{head, headRest, (0x1p-102 + r.rad) * (1 + 0x1p-16)}
+	return Double{whole, wholeRest, 0x1p-104 * math.Abs(whole)}.Add(series)
 }

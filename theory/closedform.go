@@ -6,8 +6,8 @@ import (
 )
 
 // entropyResponse is 1/(1 + eᵘ).
-func entropyResponse[T interval.Arithmetic[T]](like T) Probabilities[T] {
-	if kernel, plain := any(Probabilities[num.Plain](plainEntropy)).(Probabilities[T]); plain {
+func entropyResponse[T interval.Arithmetic[T]](like T) Rarer[T] {
+	if kernel, plain := any(Rarer[num.Plain](plainEntropy)).(Rarer[T]); plain {
 		return kernel
 	}
 	one := like.FromFloat(1)
@@ -21,25 +21,22 @@ func entropyResponse[T interval.Arithmetic[T]](like T) Probabilities[T] {
 }
 
 // plainEntropy is the same in one call, since for float64 the calls cost more than the arithmetic.
-func plainEntropy(u num.Plain) (x, z num.Plain) {
+func plainEntropy(u num.Plain) (p num.Plain, action int) {
 	if u < 0 {
-		odds := u.Exp()
-		return 1 / (1 + odds), odds / (1 + odds)
+		u, action = -u, 1
 	}
 	odds := (-u).Exp()
-	return odds / (1 + odds), 1 / (1 + odds)
+	return odds / (1 + odds), action
 }
 
 // mirrored extends a formula for F that is valid for all u, but accurate only where u is not negative.
-func mirrored[T interval.Arithmetic[T]](like T, f func(u T) T) Probabilities[T] {
-	zero, one := like.FromFloat(0), like.FromFloat(1)
-	return func(u T) (x, z T) {
+func mirrored[T interval.Arithmetic[T]](like T, f func(u T) T) Rarer[T] {
+	zero := like.FromFloat(0)
+	return func(u T) (p T, action int) {
 		if u.Less(zero) == interval.Yes {
-			z = f(u.Neg())
-			return one.Sub(z), z
+			return f(u.Neg()), 1
 		}
-		x = f(u)
-		return x, one.Sub(x)
+		return f(u), 0
 	}
 }
 

@@ -69,11 +69,8 @@ func inverseGradient[T interval.Arithmetic[T]](r *Regularizer, like T) func(v T)
 		power := interval.Power(like, new(big.Rat).Inv(rest))
 		return func(v T) T { return power(v.Max(least).Mul(scale)) }
 	default:
-		f := bindPotential(r.single, like)
-		return func(v T) T {
-			x, _ := f(v)
-			return x
-		}
+		f := bindPotential(r.single, like).response(like)
+		return func(v T) T { return f(v).X }
 	}
 }
 

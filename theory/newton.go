@@ -8,7 +8,7 @@ import (
 // A root is usually close to the last one, and well inside (0, 1). Then float64 finds it in two or three steps, and
 // one step of interval Newton both doubles its digits and proves them. Anything else is left to [root].
 
-// newtonStep gives the z at which the slope of a side is v, and the curvature there, if it can do so quickly.
+// newtonStep gives the z at which the slope of a side is v, and a guess at the curvature there, if it can do so quickly.
 type newtonStep[T any] func(v T) (z, curve T, ok bool)
 
 // newNewtonStep is for any kind of number. But for plain floats, z encloses the solution for every value in v.
@@ -123,7 +123,7 @@ func refine[T interval.Arithmetic[T], C interval.Arithmetic[C]](s *side, like T,
 		start := up(z)
 		miss := down(slope.Value(start).Sub(v))
 		reach := miss.Abs().Mul(two).Div(rough).Upper()
-		box := z.Sub(reach).Hull(z.Add(reach))
+		box := z.Add(reach.Neg().Hull(reach))
 		d := curve.Value(box)
 		step := miss.Div(d)
 		proved := zero.Less(box).And(box.Less(one)).And(zero.Less(d)).And(step.Abs().LessEq(reach))
@@ -131,7 +131,7 @@ func refine[T interval.Arithmetic[T], C interval.Arithmetic[C]](s *side, like T,
 		if miss.Less(zero) == interval.Unknown {
 			allowed = loose
 		}
-		return start.Sub(up(step)), up(d), proved.And(width(d).Less(d.Mul(allowed))) == interval.Yes
+		return start.Sub(up(step)), up(rough), proved.And(width(d).Less(d.Mul(allowed))) == interval.Yes
 	}
 }
 

@@ -71,7 +71,7 @@ func TestSlopesNearAPoint(t *testing.T) {
 			}
 
 			slope, ok := reg.ActionSlopes().Near(x.Float(), w)
-			end, _ := bindPotential(reg.single, like)(Gradient(reg, x).Neg().Add(like.FromFloat(move)))
+			end := bindPotential(reg.single, like).response(like)(Gradient(reg, x).Neg().Add(like.FromFloat(move))).X
 			if f := end.Float(); ok && f.Lo > 0 && f.Hi < 1 {
 				require.True(t, meet(slope.Big(64), compiled(reg.single.left, like, curveOnly).Value(end).Inv()))
 			}

@@ -13,18 +13,26 @@ type Response[T any] func(u T) Strategy[T]
 // Bind returns F for numbers of the same kind and precision as like. It is exact where F is rational and T can
 // be. The regularizer must play two actions (see [Regularizer.Plays]); otherwise every result is undefined.
 func Bind[T interval.Arithmetic[T]](r *Regularizer, like T) Response[T] {
-	f := BindProbabilities(r, like)
+	return BindRarer(r, like).response(like)
+}
+
+// Rarer is a [Response] that gives the probability of only one action, 0 or 1. That is the rarer action, unless u
+// leaves it open. So 1 − p has full relative accuracy too.
+type Rarer[T interval.Arithmetic[T]] func(u T) (p T, action int)
+
+func (f Rarer[T]) response(like T) Response[T] {
+	one := like.FromFloat(1)
 	return func(u T) Strategy[T] {
-		x, z := f(u)
-		return Strategy[T]{x, z}
+		p, action := f(u)
+		if action == 1 {
+			return Strategy[T]{one.Sub(p), p}
+		}
+		return Strategy[T]{p, one.Sub(p)}
 	}
 }
 
-// Probabilities is a [Response] that gives the two parts of its strategy apart, which Go passes on much faster.
-type Probabilities[T any] func(u T) (x, z T)
-
-// BindProbabilities is [Bind] for a loop that does little else.
-func BindProbabilities[T interval.Arithmetic[T]](r *Regularizer, like T) Probabilities[T] {
+// BindRarer is [Bind] for a loop that needs only one of the two probabilities.
+func BindRarer[T interval.Arithmetic[T]](r *Regularizer, like T) Rarer[T] {
 	switch {
 	case r.is(entropy):
 		return entropyResponse(like)
@@ -56,27 +64,24 @@ func (r *Regularizer) Rational(actions int) bool {
 }
 
 // bindPotential solves P′(x) = −u for whichever of x and 1 − x is the smaller.
-func bindPotential[T interval.Arithmetic[T]](p *potential, like T) Probabilities[T] {
-	zero, one := like.FromFloat(0), like.FromFloat(1)
+func bindPotential[T interval.Arithmetic[T]](p *potential, like T) Rarer[T] {
+	zero := like.FromFloat(0)
 	if p.curvature().Convex != interval.Yes {
-		return func(T) (x, z T) { return zero.Inv(), zero.Inv() }
+		return func(T) (T, int) { return zero.Inv(), 0 }
 	}
 	left, right := bindSide(p.left, like), bindSide(p.right, like)
 	middle := atHalf(p.right.slope, like) // F(middle) = ½
 	if p.symmetric() {
 		middle = zero
 	}
-	return func(u T) (x, z T) {
+	return func(u T) (T, int) {
 		switch {
 		case u.Less(middle) == interval.Yes:
-			z = right(u)
-			return one.Sub(z), z
+			return right(u), 1
 		case u.LessEq(middle) == interval.Yes && middle.LessEq(u) == interval.Yes:
-			x = like.FromFloat(0.5)
-		default:
-			x = left(u.Neg())
+			return like.FromFloat(0.5), 0
 		}
-		return x, one.Sub(x)
+		return left(u.Neg()), 0
 	}
 }
 

@@ -31,10 +31,11 @@ func BindSimplex[T interval.Arithmetic[T]](r *Regularizer, actions int, like T) 
 }
 
 func twoActions[T interval.Arithmetic[T]](r *Regularizer, like T) Argmin[T] {
-	f, clip := BindProbabilities(r, like), Clip(r, like)
+	f, clip := Bind(r, like), Clip(r, like)
 	return func(u, x []T, forget bool) {
 		difference := u[0].Sub(u[1])
-		x[0], x[1] = f(difference)
+		s := f(difference)
+		x[0], x[1] = s.X, s.Z
 		if forget && clip != nil {
 			u[0], u[1] = clip(difference), like.FromFloat(0)
 		}
