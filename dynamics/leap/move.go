@@ -79,20 +79,20 @@ func (m *model) rates(mv *move, c *cell, i int) (mean, last form) {
 	return tighter(in(n.Add(n).Sub(one).Mul(third)), mean), tighter(in(n.Sub(one)), last)
 }
 
-// meanRate encloses the change in player i's x per round, averaged as the opponent's S weighs it.
+// meanRate encloses the change in player i's x per round, however the rounds are weighed. It is second order, and holds
+// with a kink or a discount too.
 //
 // It is the survey's rate, with the move of u written in ξ and σ: from round j to the next, u moves by
-// γʲ·d₀ + θ·kick + age·c, for an age from 0 to level. Without discounts the age is j. The opponent's S then feels that
-// move in n − 1 − j rounds, so the mean age is Σ j(n − 1 − j) / Σ (n − 1 − j) = (n − 2)/3.
+// γʲ·d₀ + θ·kick + age·c, for an age from 0 to level.
 func (m *model) meanRate(s *survey, c *cell, i int, n interval.Float) form {
 	p, own := &m.players[i], &s[i]
 	if own.clipped {
 		return constant(own.rate)
 	}
-	first, age := own.loss, n.Sub(interval.Point(2)).Mul(third)
-	if p.discounted || m.players[1-i].discounted {
-		w := p.weights(n)
-		first, age = p.increment(m.frame(c, i), c.sum[i], first).times(w.kept.Hull(one)), w.level.Hull(zero)
+	w := p.weights(n)
+	first, age := own.loss, w.level.Hull(zero)
+	if p.discounted {
+		first = p.increment(m.frame(c, i), c.sum[i], first).times(w.kept.Hull(one))
 	}
 	// The slope differs from round to round, and so its two means may differ. Each term takes its own.
 	steady := first.plus(p.optimism(own.kick)).times(own.slope)
