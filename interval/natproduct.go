@@ -6,9 +6,8 @@ import (
 	"math/bits"
 )
 
-// From these many words on, the assembly and the splitting of math/big outweigh the cost of calling it, and of the
-// digits of a product that nobody wants.
-const longFactor, longDivisor = 64, 24
+// From these many words on, the assembly and the splitting of math/big outweigh the cost of calling it.
+const longFactor, longDivisor = 16, 24
 
 // mulRow adds x·w + carry to the first len(x) words of z, and returns the word that is carried out of them.
 // x may be a later part of z.
@@ -31,7 +30,7 @@ func mulRow(z, x nat, w, carry uint) uint {
 // It sums the products xᵢ·yⱼ by columns i + j, and may leave out the first skip columns. Column k has at most k + 1
 // products of at most (B − 1)², so those columns come to less than skip·(B − 1)²·B^skip/(B − 1).
 func (z nat) mulHigh(x, y nat, skip int) nat {
-	if min(len(x), len(y)) >= longFactor {
+	if shorter := min(len(x), len(y)); shorter-min(skip, shorter)*3/4 >= longFactor { // math/big leaves nothing out
 		return z.mulLong(x, y, skip)
 	}
 	z = z.sized(max(len(x)+len(y)-skip, 0))
