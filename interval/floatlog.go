@@ -4,7 +4,7 @@ import "math"
 
 // Log encloses ln x. It is undefined unless x > 0.
 func (x Float) Log() Float {
-	if !(x.Lo > 0) {
+	if !(0 < x.Lo && x.Lo <= x.Hi) {
 		return Undefined()
 	}
 	low, lowError := logParts(min(x.Lo, math.MaxFloat64))
