@@ -29,6 +29,7 @@ func (f *form) set(x *form, a interval.Float, y *form) *form {
 	}
 	// a′y is within radius·y.size + (|centre| + radius)·y.doubt of centre·⟨y.slopes, ε⟩.
 	// The rounding of centre, and the two in each slope, move ⟨slopes, ε⟩ by under 4u·size together.
+	// The slack covers the rounding of radius, and that of centre where it multiplies y.doubt.
 	centre = math.Abs(centre)
 	size := (x.size+centre*y.size)*slack + leastNoise
 	doubt := (x.doubt + radius*y.size) + ((centre+radius)*y.doubt + 4*roundoff*size)

@@ -128,7 +128,7 @@ func (x Double) Add(y Double) Double {
 	low := x.lo + y.lo
 	rest := e + low
 	// If rest is the larger, the high parts have cancelled exactly. Then s is a multiple of the last place of the
-	// smaller one, and so of that of rest, which is all that quickSum needs.
+	// smaller one. As rest is at most a few such places, s is a multiple of its last place too, which is all that quickSum needs.
 	hi, lo := quickSum(s, rest)
 	// Only low and rest were rounded. Their errors are floats, so underflow in u·|low| cannot fall below them.
 	return Double{hi, lo, (x.rad + y.rad + roundoff*math.Abs(low) + roundoff*math.Abs(rest)) * slack}

@@ -116,7 +116,8 @@ func (t *tokens) name() string {
 }
 
 // alphabet is what a name may have besides ASCII. It leaves out whatever would let one name pass for another: the
-// Greek letters that look Latin, second forms such as ϕ, other scripts, accents, and characters that do not show.
+// Greek letters that look just like Latin ones, second forms such as ϕ, other scripts, accents, and characters that do not
+// show. Letters that only resemble Latin ones, such as ν and ρ, stay because papers use them.
 const alphabet = "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩℓ′₀₁₂₃₄₅₆₇₈₉"
 
 func (t *tokens) legible(name string) string {
