@@ -160,13 +160,15 @@ func tight[T Arithmetic[T]](t *rapid.T, x T, a *big.Rat) {
 	}
 }
 
-// The bounds in expParts and logBounds are a few ulps, so only many plain points test them.
+// The bounds in expParts and logParts are a few ulps, so only many plain points test them.
 func TestFloatKernelsAgainstBig(t *testing.T) {
 	for i := range 20000 {
 		f := math.Sin(float64(i)) * []float64{745, 2, 0.01}[i%3]
 		require.True(t, Point(f).Exp().Contains(bigPoint(f, 100).Exp().Float()), "exp %v", f)
-		f = math.Abs(f) + 1e-3
-		require.True(t, Point(f).Log().Contains(bigPoint(f, 100).Log().Float()), "log %v", f)
+		// Just below 1, the logarithm is smaller than the reduced argument.
+		for _, f := range []float64{math.Abs(f) + 1e-3, 1 - math.Abs(math.Cos(float64(i)))/512} {
+			require.True(t, Point(f).Log().Contains(bigPoint(f, 100).Log().Float()), "log %v", f)
+		}
 	}
 }
 

@@ -84,6 +84,15 @@ func TestShortProductsFallShortByAtMostTheirBound(t *testing.T) {
 	})
 }
 
+// The square of 2⁴⁴⁷ + 1 is inexact only in a column that the product leaves out.
+func TestAProductAllowsForTheColumnsLeftOut(t *testing.T) {
+	n := new(big.Int).Lsh(bigOne, 447)
+	x := new(big.Rat).SetInt(n.Add(n, bigOne))
+	lo, hi, _ := BigOf(x, 448).Mul(BigOf(x, 448)).Rats()
+	x.Mul(x, x)
+	assert.True(t, lo.Cmp(x) <= 0 && x.Cmp(hi) <= 0)
+}
+
 func TestReciprocalAgreesWithBigInt(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		x := anyLongNat.Filter(func(x nat) bool { return len(x) > 0 }).Draw(t, "x")
