@@ -44,9 +44,9 @@ func (s setting) omwu(rounds int, mode ...string) float64 {
 }
 
 // againstArb gives Arb the fewest bits that deliver the digits, and steps it through every round.
-func (s setting) againstArb(rounds, digits int, target string) row {
+func (s setting) againstArb(reg string, rounds, digits int, target string) row {
 	arb := func(bits int) (certain int, seconds float64) {
-		out, seconds := run(s.path("arb_oftrl"), "entropy", s.delta, s.eta, fmt.Sprint(rounds), fmt.Sprint(bits))
+		out, seconds := run(s.path("arb_oftrl"), reg, s.delta, s.eta, fmt.Sprint(rounds), fmt.Sprint(bits))
 		return int(find(out, `certain_bits=(\S+)`)), seconds
 	}
 	need := int(math.Ceil(float64(digits) * math.Log2(10)))
@@ -59,16 +59,24 @@ func (s setting) againstArb(rounds, digits int, target string) row {
 		}
 		return seconds
 	})
-	work := fmt.Sprintf("OMWU, δ = %s, 1e%.0f rounds, %d digits", s.delta, math.Log10(float64(rounds)), digits)
-	return row{work, fmt.Sprintf("Arb, %d bits", bits), theirs, s.omwu(rounds, "--digits", fmt.Sprint(digits)), target}
+	learner := "OMWU"
+	if reg != "entropy" {
+		learner = "OFTRL with `" + reg + "`"
+	}
+	work := fmt.Sprintf("%s, δ = %s, 1e%.0f rounds, %d digits", learner, s.delta, math.Log10(float64(rounds)), digits)
+	ours := s.run(rounds, "--algo", "oftrl", "--reg", reg, "--digits", fmt.Sprint(digits))
+	return row{work, fmt.Sprintf("Arb, %d bits", bits), theirs, ours, target}
 }
 
-func (s setting) shortRun() []row { return []row{s.againstArb(1e5, 6, "3×")} }
+func (s setting) shortRun() []row { return []row{s.againstArb("entropy", 1e5, 6, "3×")} }
 
-func (s setting) longRun() []row { return []row{s.againstArb(1e6, 6, "150×")} }
+func (s setting) longRun() []row { return []row{s.againstArb("entropy", 1e6, 6, "150×")} }
 
 func (s setting) manyDigits() []row {
-	return []row{s.againstArb(1e5, 30, "1×"), s.againstArb(1e5, 100, "1×"), s.againstArb(1e4, 1000, "1×")}
+	return []row{
+		s.againstArb("entropy", 1e5, 30, "1×"), s.againstArb("entropy", 1e5, 100, "1×"), s.againstArb("entropy", 1e4, 1000, "1×"),
+		s.againstArb("logbarrier", 1e5, 30, "1×"),
+	}
 }
 
 func (s setting) formulas() (rows []row) {

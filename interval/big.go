@@ -157,9 +157,11 @@ func (x Big) Mid() Big { return x.point((int64(x.out) - int64(x.back)) / 2) }
 
 // Neg encloses −x.
 func (x Big) Neg() Big {
-	x.neg = !x.neg && !x.isZero()
+	x.negate()
 	return x
 }
+
+func (x *Big) negate() { x.neg = !x.neg && !x.isZero() }
 
 // Abs encloses |x|.
 func (x Big) Abs() Big {

@@ -27,7 +27,9 @@ func quotient(num, den *big.Int, prec uint) Big {
 	numerator, remainder := &w.a, &w.b
 	numerator.Lsh(num, uint(k))
 	w.lo.DivMod(numerator, den, remainder)
-	roundUp(w.hi.Set(&w.lo), remainder)
+	if w.hi.Set(&w.lo); remainder.Sign() != 0 {
+		w.hi.Add(&w.hi, bigOne)
+	}
 	return w.outward(int64(-k), prec)
 }
 

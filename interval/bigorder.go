@@ -7,31 +7,31 @@ import (
 )
 
 // Max encloses the larger of x and y.
-func (x Big) Max(y Big) Big {
-	if !x.Defined() || !y.Defined() {
-		return Big{}
-	}
-	if compare(x.Lower(), y.Lower()) < 0 {
-		x, y = y, x
-	}
-	if top := y.Upper(); compare(x.Upper(), top) < 0 {
-		return x.Hull(top)
-	}
-	return x.Big(max(x.Prec(), y.Prec()))
-}
+func (x Big) Max(y Big) Big { return larger(&x, &y) }
 
 // Min encloses the smaller of x and y.
-func (x Big) Min(y Big) Big {
-	if !x.Defined() || !y.Defined() {
-		return Big{}
+func (x Big) Min(y Big) (z Big) {
+	x.negate()
+	y.negate()
+	z = larger(&x, &y)
+	z.negate()
+	return z
+}
+
+func larger(x, y *Big) (z Big) {
+	if x.prec == 0 || y.prec == 0 {
+		return z
 	}
-	if compare(x.Upper(), y.Upper()) > 0 {
+	order := x.Less(*y)
+	if order == Yes || order == Unknown && compare(x.Lower(), y.Lower()) < 0 {
 		x, y = y, x
 	}
-	if bottom := y.Lower(); compare(bottom, x.Lower()) < 0 {
-		return x.Hull(bottom)
+	if order == Unknown && compare(x.Upper(), y.Upper()) < 0 {
+		return x.Hull(y.Upper())
 	}
-	return x.Big(max(x.Prec(), y.Prec()))
+	z = *x
+	z.prec = max(x.prec, y.prec)
+	return z
 }
 
 // compare orders two points exactly.

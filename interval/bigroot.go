@@ -1,7 +1,6 @@
 package interval
 
 import (
-	"math"
 	"math/big"
 	"math/bits"
 )
@@ -22,35 +21,23 @@ func (x Big) Sqrt() Big {
 	case x.wide():
 		return x.Lower().Sqrt().Hull(x.Upper().Sqrt())
 	}
-	// The radicand gets twice the digits of the result, and an even exponent.
-	padding := max(2*int64(x.prec)+4-int64(x.size), 0)
-	exp := (x.exp - padding) &^ 1
-	w := borrow()
-	a, b, square, twice := &w.a, &w.b, &w.c, &w.d
-	x.bounds(a, b, exp)
-	// Any s > 0 with s² ≤ a is a lower bound, and by concavity √b ≤ s + (b − s²)/(2s).
-	s := w.lo.Set(nearRoot(a))
-	for square.Mul(s, s).Cmp(a) > 0 {
-		s.Sub(s, bigOne)
-	}
-	b.Sub(b, square)
-	twice.Lsh(s, 1)
-	rise, remainder := w.hi.QuoRem(b, twice, a)
-	w.hi.Add(s, roundUp(rise, remainder))
-	return w.outward(exp/2, x.Prec())
-}
+	// The radicand gets twice the words of the result, an even exponent, and a top word of 61 or 62 bits.
+	words := wordsFor(max(int64(x.prec), int64(x.size)) + 2)
+	shift := int64(2*words*wordBits-2) - int64(x.size)
+	shift -= (x.exp - shift) & 1
+	var radicandRoom, rootRoom [2*shortWords + 1]big.Word
+	rest := nat(radicandRoom[:]).sized(2 * words)
+	rest.fill(x.near(), shift)
+	twice := nat(rootRoom[:]).twiceRoot(rest)
+	rest = rest.trimmed()
 
-// nearRoot is within 2 of √n: one Newton step from the root of the upper half of n.
-func nearRoot(n *big.Int) *big.Int {
-	if n.BitLen() <= 100 {
-		f, _ := n.Float64()
-		return big.NewInt(int64(math.Sqrt(f)))
-	}
-	k := uint(n.BitLen()/4 - 2)
-	half := nearRoot(new(big.Int).Rsh(n, 2*k))
-	s := new(big.Int).Rsh(n, k)
-	s.Quo(s, half)
-	return s.Rsh(s.Add(s, half.Lsh(half, k)), 1)
+	// The upper end is s² + rest + out. By concavity its root is at most s + (rest + out)/(2s).
+	n, exp := twice.leading(int64(words * wordBits))
+	rise := rest.above(rest.bitLen()).over(n, exp).plus(reach{x.out, shift}.over(n, exp))
+	rise.exp++ // as the unit is a half
+	var z Big
+	z.setRounded(twice, rise, (x.exp-shift)/2-1, x.prec)
+	return z
 }
 
 // Log encloses ln x. It is undefined unless x > 0.

@@ -35,7 +35,6 @@ func (z *Big) setAcrossZero(back, out uint64, exp int64, prec uint32) {
 	if out == 0 {
 		back, out, z.neg = 0, back, !z.neg
 	}
-	z.long = nil
 	drop := excess(0, reach{back + out, 0}.top(), exp, uint(prec))
 	if exp+drop > maxExp {
 		*z = Big{}
@@ -96,14 +95,6 @@ func shiftUp(n *big.Int, s uint) *big.Int {
 		n.Add(n, bigOne)
 	}
 	return n
-}
-
-// roundUp turns a quotient that was rounded down, with this remainder, into one that is rounded up.
-func roundUp(quotient, remainder *big.Int) *big.Int {
-	if remainder.Sign() != 0 {
-		quotient.Add(quotient, bigOne)
-	}
-	return quotient
 }
 
 // bounds sets lo and hi to the endpoints of x in units of 2^exp, rounded outward.

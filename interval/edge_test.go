@@ -48,6 +48,7 @@ func TestHugeExponents(t *testing.T) {
 	assert.Equal(t, "0", vanishing.Enclosure(5).Lo)
 	assert.Equal(t, Unknown, at("0").Less(vanishing.Mul(vanishing).Mul(vanishing)))
 	assert.Equal(t, Enclosure{"1", "1.0001"}, at("1").Add(vanishing).Enclosure(5))
+	assert.Equal(t, Float{0, 1}, at("1").Hull(at("-1e15").Exp()).Float())
 	huge := BigOf(big.NewRat(1, 3), 1000).scaled(1<<60 + 250)
 	assert.Contains(t, huge.Mul(huge).Enclosure(5).Hi, "e69")
 	assert.True(t, Point(1e308).Double().Widen(1e308, 0).Defined())

@@ -189,7 +189,7 @@ func TestDoubleKernelsAgainstBig(t *testing.T) {
 	}
 }
 
-// Newton's guess is too high for only about one root in a thousand.
+// A guess at a word of the root is too high only now and then.
 func TestSqrtChecksItsGuess(t *testing.T) {
 	for n := range int64(30000) {
 		square := big.NewRat(n+2, 1)

@@ -104,6 +104,25 @@ func TestReciprocalAgreesWithBigInt(t *testing.T) {
 	})
 }
 
+func TestRootAgreesWithBigInt(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		x := slices.Clone(anyLongNat.Draw(t, "x"))
+		if len(x)%2 == 0 {
+			x = append(x, big.Word(anyWord.Draw(t, "word")))
+		}
+		x = append(x, big.Word(max(anyWord.Draw(t, "top")>>2, 1<<60)))
+		a := intOf(x)
+		root := new(big.Int).Sqrt(a)
+		if drop := rapid.Int64Range(-1, 1).Draw(t, "below a square"); drop >= 0 && root.TrailingZeroBits() < 62 {
+			x = slices.Clone(a.Sub(a.Mul(root, root), big.NewInt(drop)).Bits())
+			root.Sqrt(a)
+		}
+		twice := slices.Repeat(nat{7}, 30).twiceRoot(x)
+		require.Zero(t, intOf(x).Cmp(a.Sub(a, new(big.Int).Mul(root, root))))
+		require.Zero(t, intOf(twice).Cmp(root.Lsh(root, 1)))
+	})
+}
+
 func TestReachBoundsFromAbove(t *testing.T) {
 	anyReach := rapid.Custom(func(t *rapid.T) reach {
 		return reach{uint64(anyWord.Draw(t, "n") >> rapid.UintRange(1, 63).Draw(t, "shorter")), rapid.Int64Range(-90, 90).Draw(t, "exp")}

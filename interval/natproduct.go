@@ -101,15 +101,23 @@ func (z nat) reciprocal(x nat, k int64) (q nat, exact bool) {
 
 	// Each step leaves a remainder below d in rest[j : j+n], and a word of the quotient above it.
 	for j := words - n - 1; j >= 0; j-- {
-		top, digit := uint(rest[j+n]), uint(math.MaxUint)
-		if top < leading {
-			digit, _ = bits.Div(top, uint(rest[j+n-1]), leading)
-		}
-		// As d ≥ leading·Bⁿ⁻¹, the digit is not too small. If it is too large, the top word falls below 0.
+		top := uint(rest[j+n])
+		digit := quotientWord(top, uint(rest[j+n-1]), leading)
+		// If the digit is too large, the top word falls below 0.
 		for top += mulRow(rest[j:], minusD, digit, 0) - digit; top != 0; digit-- {
 			top += 1 - subRow(rest[j:], minusD)
 		}
 		rest[j+n] = big.Word(digit)
 	}
 	return rest[n:].trimmed(), rest[:n].zeroWords() == n
+}
+
+// quotientWord guesses a word of a quotient from the top two words of the dividend and the top one of the divisor.
+// The guess is never too small, and at most 2 too large if the divisor fills its word.
+func quotientWord(top, next, leading uint) uint {
+	if top >= leading {
+		return math.MaxUint
+	}
+	q, _ := bits.Div(top, next, leading)
+	return q
 }

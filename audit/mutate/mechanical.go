@@ -29,7 +29,7 @@ var parts = []part{
 	{"hypotheses", []string{"prover/check.go", "prover/statement.go", "proofs/kernel.go", "proofs/argument.go"}, []string{"./proofs", "./proofs/theorem"}},
 	{"turns", []string{"dynamics/leap/move.go", "dynamics/leap/gate.go", "dynamics/leap/trap.go", "dynamics/leap/cell.go"}, []string{"./dynamics/lap"}},
 	{"arithmetic", []string{
-		"interval/big.go", "interval/bigfield.go", "interval/biground.go", "interval/bigexp*.go", "interval/bigseries.go",
+		"interval/big.go", "interval/bigfield.go", "interval/biground.go", "interval/bigexp*.go", "interval/bigseries.go", "interval/bigroot.go",
 		"interval/nat*.go", "interval/reach.go", "interval/floatlog.go",
 	}, nil},
 }
