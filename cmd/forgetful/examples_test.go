@@ -181,7 +181,7 @@ func checkCommand(t *testing.T, args []string) error {
 	switch program := strings.Join(args[:min(2, len(args))], " "); {
 	case args[0] == "forgetful":
 		helped := false
-		if _, err := newParser(&session{out: io.Discard, err: io.Discard}, func() { helped = true }).Parse(args[1:]); !helped {
+		if _, err := newParser(&session{out: io.Discard, err: io.Discard}, args[1], func() { helped = true }).Parse(args[1:]); !helped {
 			return err
 		}
 		return nil

@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"reflect"
 	"strings"
 	"sync/atomic"
 	"syscall"
@@ -69,7 +70,7 @@ func execute(s *session, args []string) int {
 		args = append(args[min(len(args), 1):], "--help")
 	}
 	helped := false
-	command, err := newParser(s, func() { helped = true }).Parse(args)
+	command, err := newParser(s, args[0], func() { helped = true }).Parse(args)
 	if helped {
 		return 0
 	}
@@ -92,10 +93,25 @@ func execute(s *session, args []string) int {
 	return badInput
 }
 
-func newParser(s *session, onHelp func()) *kong.Kong {
+func newParser(s *session, first string, onHelp func()) *kong.Kong {
 	return kong.Must(&commands{}, kong.Name("forgetful"), kong.Description(description), kong.Vars{"reg": regHelp},
 		kong.Writers(s.out, s.err), kong.Exit(func(int) { onHelp() }), kong.WithHyphenPrefixedParameters(true),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 110}))
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 110}), onlyCommand(first))
+}
+
+// onlyCommand leaves out the others if a word names a command. Reading all their flags is a fifth of a short run.
+func onlyCommand(word string) kong.Option {
+	var others []string
+	all := reflect.TypeFor[commands]()
+	for field := range all.Fields() {
+		if strings.ToLower(field.Name) != word {
+			others = append(others, field.Name)
+		}
+	}
+	if len(others) == all.NumField() {
+		return kong.IgnoreFields()
+	}
+	return kong.IgnoreFields(`^commands\.(` + strings.Join(others, "|") + `)$`)
 }
 
 // note writes one line to standard error.
