@@ -4,7 +4,6 @@ package proofs_test
 import (
 	"context"
 	"os"
-	"runtime/debug"
 	"strings"
 	"sync"
 	"testing"
@@ -23,7 +22,6 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	debug.SetGCPercent(400) // little stays alive here, so by default the collector runs all the time
 	seeded.Main(m, 40)
 }
 

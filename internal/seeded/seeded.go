@@ -4,6 +4,7 @@ package seeded
 import (
 	"flag"
 	"os"
+	"runtime/debug"
 	"strconv"
 	"testing"
 )
@@ -22,5 +23,6 @@ func Main(m *testing.M, checks int) {
 			}
 		}
 	}
+	debug.SetGCPercent(400) // little stays alive in a test, so by default the collector runs all the time
 	os.Exit(m.Run())
 }
