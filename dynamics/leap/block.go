@@ -60,8 +60,8 @@ func (b Block) At(q Quantity) interval.Float {
 	}
 	k := interval.Float{Lo: b.span.first, Hi: b.span.last}
 	switch q {
-	case X, Y, OneMinusX, OneMinusY:
-		return b.ramps[q].at(k)
+	case X, Y, OneMinusX, OneMinusY: // rounding can take a ramp past 1
+		return b.ramps[q].at(k).Clamp(unit)
 	case Gap: // its own ramp is the tighter, except across a kink
 		return b.ramps[Gap].at(k).Clamp(b.gapOf(func(q Quantity) interval.Float { return b.ramps[q].at(k) }))
 	case LossX, LossY:

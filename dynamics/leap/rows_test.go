@@ -144,3 +144,14 @@ func TestBadInputIsAnError(t *testing.T) {
 	require.ErrorIs(t, err, context.Canceled)
 	assert.False(t, Block{}.At(X).Defined() || Row{}.At(X).Defined() || (*Leg)(nil).End().Number().Defined())
 }
+
+// From round 102 on, x is nearer to 1 than any other float is.
+func TestNoProbabilityIsEnclosedPastOne(t *testing.T) {
+	match := onHardGame("0.01", dynamics.OMWU(dynamics.Constant(number("1"))))
+	for row, err := range Rows(t.Context(), match, Options{Rounds: big.NewInt(300), Digits: 3}) {
+		require.NoError(t, err)
+		for q := X; q <= OneMinusY; q++ {
+			require.True(t, unit.Contains(row.At(q)), "round %v: %v", row.T, row.At(q))
+		}
+	}
+}
