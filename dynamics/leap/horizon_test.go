@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"example.com/forgetful/dynamics"
+	"example.com/forgetful/interval"
 	"example.com/forgetful/theory"
 )
 
@@ -25,4 +26,16 @@ func TestAPeakClaimsNothingBeyondTheHorizon(t *testing.T) {
 	require.NoError(t, err)
 	require.False(t, cut.Ends())
 	require.True(t, cut.Peak().Contains(whole.Peak()), "%v misses %v", cut.Peak(), whole.Peak())
+}
+
+func TestATrapGivesOutBeforeItsClockDoes(t *testing.T) {
+	run, err := New(onHardGame("0.01", dynamics.OGDA(tenth)), 0)
+	require.NoError(t, err)
+	x, err := run.At(t.Context(), X, Numbered(number("1e299")))
+	require.NoError(t, err)
+	require.True(t, x.Contains(interval.FloatOf(number("100/101"))), "%v", x)
+	for _, round := range []float64{1e305, math.MaxFloat64} {
+		_, err = run.At(t.Context(), X, Somewhere(interval.Point(round)))
+		require.ErrorIs(t, err, theory.ErrUndecided)
+	}
 }

@@ -61,6 +61,9 @@ func (w *walk) now() interval.Float { return w.round.Add(w.clock) }
 // next makes one move. It returns nil once every trajectory has passed the gate, or the rest never will.
 func (w *walk) next(ctx context.Context) (*passage, error) {
 	if w.trap != nil {
+		if w.now().Lo > maxRound { // the clock would stop at the largest float
+			return nil, w.outOfRange()
+		}
 		ramps, rounds := w.trap.next(w.model)
 		p := w.begin(rounds)
 		p.ramps = *ramps
@@ -218,13 +221,17 @@ func (w *walk) hopeless(ctx context.Context) error {
 	case w.stuck > maxStuck || width(now) > now.Lo+64 || !c.sum[0].hull().Add(c.sum[1].hull()).Bounded():
 		return fmt.Errorf("%w: %w after round %s", theory.ErrUndecided, dynamics.ErrTooWide, shortRound(now.Lo))
 	case now.Lo > maxRound:
-		return fmt.Errorf("%w: float64 cannot follow the iterates past round %s", theory.ErrUndecided, shortRound(now.Lo))
+		return w.outOfRange()
 	case w.work > w.budget:
 		return fmt.Errorf("%w: leaps reached only round %s, as %s", theory.ErrUndecided, shortRound(now.Lo), w.whySpent())
 	case w.count%16 == 0:
 		return ctx.Err()
 	}
 	return nil
+}
+
+func (w *walk) outOfRange() error {
+	return fmt.Errorf("%w: float64 cannot follow the iterates past round %s", theory.ErrUndecided, shortRound(w.now().Lo))
 }
 
 // whySpent blames a formula that leaves less than a tenth of the usual budget.
