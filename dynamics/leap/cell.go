@@ -102,7 +102,8 @@ func (c *cell) resetAlong(p int, forSum float64, forLast [2]float64) {
 	rewrite(&c.last[1], forLast[1])
 }
 
-// resetAcross does the same for σ, with the part of the other player's S that ξ does not explain.
+// resetAcross does the same for σ, with the part of the other player's S that ξ does not explain. The pivot's S is not
+// rewritten, so it must have no σ, as after resetAlong.
 func (c *cell) resetAcross(q int) {
 	other := &c.sum[q]
 	centre := other.base.Mid()

@@ -42,7 +42,7 @@ const roundoff = 0x1p-53
 // widened encloses [L − R, H + R], where lo and hi are L and H after at most one rounding, and r ≥ 0 is R after at most
 // eight. Each of those may underflow.
 //
-// The reach is at least R(1 + 6u) + 2⁻¹⁰⁰¹, as 16u covers the eight roundings and its own two. The last sum and the
+// The reach is at least R(1 + 5u) + 2⁻¹⁰⁰¹, as 16u covers the eight roundings and its own two. The last sum and the
 // difference each lose a relative u, so the lower end is at most lo − (reach + 4u|lo|)(1 − u)² + u|lo|. That is below
 // lo − u|lo| − R, with room for every underflow. Fusing only removes roundings.
 func widened(lo, hi, r float64) interval.Float {

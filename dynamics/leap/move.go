@@ -65,7 +65,8 @@ func (m *model) leap(mv *move, c *cell, n float64, trend [2]float64) bool {
 //	slope·(e₀ + θ·kick + c·(k − 1)/2) + bend·move·(offset + move·k/2).
 //
 // Each bend, move, kick and c stands for its own number in the interval. The last round has k = n − 1. In the mean, round k
-// has the weight k, so k is Σ k²/Σ k = (2n − 1)/3.
+// has the weight k, so k is Σ k²/Σ k = (2n − 1)/3. No round with a weight has k − 1 < 0, so the means of those numbers
+// stay in their intervals.
 func (m *model) rates(mv *move, c *cell, i int) (mean, last form) {
 	s, own, o, n := &mv.survey, &mv.survey[i], &mv.outlook[i], mv.rounds
 	mean, last = m.meanRate(s, c, i, n), constant(own.rate)

@@ -146,7 +146,8 @@ func (p *player) linearise(own *course, f *frame, o *outlook) {
 // reports whether it could.
 //
 // It guesses that x stays within some drift of F(centre). As u goes out from the centre, Taylor's theorem holds with
-// the bend over that range for as long as x is in it. If that keeps x strictly inside, x never gets to the edge.
+// the bend over that range for as long as x is in it. If that keeps x strictly inside, x never gets to the edge, since F
+// is continuous. Where F may have a kink the bend is undefined, and the check fails.
 func (p *player) extrapolate(own *course, o *outlook) bool {
 	const margin, short = 1.5, 1.0 / 8
 	distance, at := o.bound.Sub(interval.Point(o.centre)), &o.reply
