@@ -27,7 +27,10 @@ type part struct {
 var parts = []part{
 	{"kernel", []string{"prover/kernel/*.go"}, []string{"./prover"}},
 	{"hypotheses", []string{"prover/check.go", "prover/statement.go", "proofs/kernel.go", "proofs/argument.go"}, []string{"./proofs", "./proofs/theorem"}},
-	{"turns", []string{"dynamics/leap/move.go", "dynamics/leap/gate.go", "dynamics/leap/trap.go", "dynamics/leap/cell.go"}, []string{"./dynamics/lap"}},
+	{"turns", []string{
+		"dynamics/leap/move.go", "dynamics/leap/gate.go", "dynamics/leap/trap.go", "dynamics/leap/cell.go",
+		"dynamics/leap/survey.go", "dynamics/leap/form.go",
+	}, []string{"./dynamics/lap"}},
 	{"arithmetic", []string{
 		"interval/big.go", "interval/bigfield.go", "interval/biground.go", "interval/bigexp*.go", "interval/bigseries.go", "interval/bigroot.go",
 		"interval/nat*.go", "interval/reach.go", "interval/floatlog.go",

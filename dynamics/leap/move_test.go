@@ -188,3 +188,12 @@ func TestALeapingLegEndsStrictlyAfterTheOneBefore(t *testing.T) {
 		assert.Equal(t, interval.Point(want), leg.End().Number())
 	}
 }
+
+func TestATrapShrinksAsItsRoundsPass(t *testing.T) {
+	run := newRun(dynamics.SelfPlay(game(number("1"), number("0"), number("0"), number("1.01")), dynamics.OGDA(tenth)), 1, 0)
+	trap := run.newTrap(run.first.cells)
+	require.NotNil(t, trap)
+	first, _ := trap.next(run.model)
+	second, _ := trap.next(run.model)
+	assert.InDelta(t, 0.5, width(second[X].all)/width(first[X].all), 0.01)
+}
