@@ -108,6 +108,9 @@ func (z *Big) setProduct(x, y *Big, prec uint32) {
 
 	// The columns that lie more than a word and a byte below the bits to keep are left out, and may add to the width.
 	skip := max(int(int64(x.size)+int64(y.size)-int64(prec)-8)/wordBits-1, 0)
+	if len(a) == 0 || len(b) == 0 { // there are no columns, and a product with 0 stays exact
+		skip = 0
+	}
 	width.exp -= int64(skip * wordBits)
 	if a.zeroWords()+b.zeroWords() < skip {
 		width = width.plus(reach{uint64(skip), wordBits})
