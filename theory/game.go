@@ -93,4 +93,3 @@ func (g *Game) Entry(i, j int) *big.Rat {
 	}
 	return g.entries[i*g.cols+j].Rat()
 }
-
