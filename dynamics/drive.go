@@ -65,7 +65,7 @@ type pacer struct {
 	since      time.Time
 }
 
-const stretchTime = 4 * time.Millisecond
+const stretchTime = 16 * time.Millisecond
 
 // limit shortens a stride from round t to fit the stretch. due is set at the start of a new stretch.
 func (p *pacer) limit(stride, t int64) (limited int64, due bool) {

@@ -24,6 +24,7 @@ type trackedEngine[T ball[T]] struct {
 	// Between splits the centres are enclosures, which carry their own rounding.
 	unsplit, splitEvery int64
 	batch               int64 // rounds to a tape
+	blank               chan tape[T]
 
 	// For reports.
 	argmin             [2]theory.Argmin[T]
@@ -35,7 +36,9 @@ const (
 	// grow by a bit or two in that time. On a larger game they can lose several bits a round, so every round splits.
 	scalarSplits = 4
 	// batchCoordinates makes a tape last long enough to be worth waking a core for, and keeps it in the cache.
-	batchCoordinates = 4096
+	batchCoordinates = 1024
+	// tapes lets the centres run far enough ahead not to wait while that core wakes.
+	tapes = 4
 )
 
 // coordinates is the size of the state of a match between two rules.
@@ -57,7 +60,10 @@ func newTrackedEngine[T ball[T]](m Match, matrix theory.Matrix[T], like T) *trac
 	centres := newCentreRun(m, matrix, like)
 	e := &trackedEngine[T]{
 		centres: centres, errors: newErrorRun(m, centres, like),
-		splitEvery: 1, batch: int64(batchCoordinates / m.coordinates()),
+		splitEvery: 1, batch: int64(batchCoordinates / m.coordinates()), blank: make(chan tape[T], tapes),
+	}
+	for range tapes {
+		e.blank <- tape[T]{}
 	}
 	if m.scalar() {
 		e.splitEvery = scalarSplits
@@ -71,19 +77,38 @@ func newTrackedEngine[T ball[T]](m Match, matrix theory.Matrix[T], like T) *trac
 }
 
 func (e *trackedEngine[T]) advance(rounds int64) {
-	var following sync.WaitGroup
-	for rounds > 0 {
-		batch, unsplit := min(rounds, e.batch), e.unsplit
-		rounds -= batch
-		e.unsplit = takeRounds(e.centres, batch, unsplit, e.splitEvery)
-		following.Wait()
-		e.centres.tape.passTo(&e.errors.tape)
-		if rounds == 0 {
-			takeRounds(e.errors, batch, unsplit, e.splitEvery)
-			return
-		}
-		following.Go(func() { takeRounds(e.errors, batch, unsplit, e.splitEvery) })
+	if rounds <= e.batch {
+		e.follow(e.lead(rounds))
+		return
 	}
+	written := make(chan tape[T], tapes)
+	var following sync.WaitGroup
+	following.Go(func() {
+		for t := range written {
+			e.follow(t)
+		}
+	})
+	for ; rounds > 0; rounds -= e.batch {
+		written <- e.lead(min(rounds, e.batch))
+	}
+	close(written)
+	following.Wait()
+}
+
+// lead plays from the centres, on the next tape to come free.
+func (e *trackedEngine[T]) lead(rounds int64) tape[T] {
+	t := &e.centres.tape
+	*t = <-e.blank
+	t.rounds, t.unsplit = rounds, e.unsplit
+	e.unsplit = takeRounds(e.centres, rounds, e.unsplit, e.splitEvery)
+	return *t
+}
+
+// follow takes the errors through the rounds of a tape.
+func (e *trackedEngine[T]) follow(t tape[T]) {
+	e.errors.tape = t
+	takeRounds(e.errors, t.rounds, t.unsplit, e.splitEvery)
+	e.blank <- tape[T]{queue: t.emptied(), actions: t.actions.emptied()}
 }
 
 // trackedRun is either of the two runs. Each call of the errors reads what the same call of the centres wrote.
@@ -117,20 +142,14 @@ func (q *queue[T]) take(n int) []T {
 	return q.values[q.read-n : q.read]
 }
 
-// passTo hands the values to a queue that has been read, and takes its room.
-func (q *queue[T]) passTo(next *queue[T]) {
-	*q, *next = queue[T]{values: next.values[:0]}, *q
-}
+// emptied has the same room.
+func (q *queue[T]) emptied() queue[T] { return queue[T]{values: q.values[:0]} }
 
-// tape is what the centres leave for the errors.
+// tape is what some rounds from the centres leave for the errors.
 type tape[T any] struct {
 	queue[T]
-	actions queue[int] // of each [mix]
-}
-
-func (t *tape[T]) passTo(next *tape[T]) {
-	t.queue.passTo(&next.queue)
-	t.actions.passTo(&next.actions)
+	actions         queue[int] // of each [mix]
+	rounds, unsplit int64      // as for [takeRounds]
 }
 
 // arguments encloses the true ones.

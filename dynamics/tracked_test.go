@@ -96,8 +96,9 @@ func TestFormsMatchTheRecursion(t *testing.T) {
 				errors.coordinate(i, errors.state[i].form)
 			}
 			*other.state[moved] = start[moved].Add(start[moved].FromFloat(step))
+			centres.tape = tape[interval.Big]{}
 			centres.step()
-			centres.tape.passTo(&errors.tape)
+			errors.tape = centres.tape
 			errors.step()
 			other.step()
 			for i, d := range errors.state {
