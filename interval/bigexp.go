@@ -1,6 +1,7 @@
 package interval
 
 import (
+	"math/big"
 	"math/bits"
 	"sync"
 )
@@ -80,7 +81,9 @@ func (t *expTable) reduce(s *expSpace, x *Big) (twos int64) {
 // few terms. Such a factor costs a product by one word, where a second tabulated exponential would cost a long one.
 func (t *expTable) smallExp(s *expSpace) (shortfall uint64) {
 	top, shift := &s.r[t.words-1], uint(wordBits-t.digitBits)
-	s.y = append(s.y[:0], t.entry(int(*top>>shift))...) // below 3 throughout, so it has one word before the point
+	first := int(*top >> shift)
+	t.need(first)
+	s.y = append(s.y[:0], t.entry(first)...) // below 3 throughout, so it has one word before the point
 	*top &= 1<<shift - 1
 
 	var factors uint64
@@ -104,6 +107,7 @@ func (t *expTable) clearWord(r, y nat, word int) (factors uint64) {
 	place := (word - 1) * wordBits / t.digitBits << digitBits // the entry for a digit of 0
 	for shift := wordBits - digitBits; shift < wordBits; shift -= digitBits {
 		for digit := *top >> shift; digit != 0; digit = *top >> shift {
+			t.need(place + int(digit))
 			moveFactor(r, t.entry(place+int(digit)), y, uint(digit<<shift), word)
 			factors++
 		}
@@ -113,8 +117,16 @@ func (t *expTable) clearWord(r, y nat, word int) (factors uint64) {
 }
 
 // moveFactor takes log from r, and adds y·n/2^(64·words) to y. That product leaves out the words that add under 2 units.
+// One loop does both, so that their carries overlap in time. r has as many words as that product keeps.
 func moveFactor(r, log, y nat, n uint, words int) {
-	subRow(r, log[:len(r)])
 	carry, _ := bits.Mul(uint(y[words-1]), n)
-	y[len(y)-words:].addWord(mulRow(y, y[words:], n, carry))
+	var borrow uint
+	log, low, high := log[:len(r)], y[:len(r)], y[words:][:len(r)]
+	for i, w := range r {
+		var difference uint
+		difference, borrow = bits.Sub(uint(w), uint(log[i]), borrow)
+		r[i] = big.Word(difference)
+		low[i], carry = mulAdd(uint(high[i]), n, uint(low[i]), carry)
+	}
+	y[len(r):].addWord(carry)
 }

@@ -59,13 +59,15 @@ func expTableFor(places int64) *expTable {
 // places is the number of bits after the point.
 func (t *expTable) places() int64 { return int64(t.words * wordBits) }
 
-// entry is made when first needed, and has one word before the point. For a digit h in the first place it is eʰ,
-// rounded down by under 2. In any other it is ln(1 + h), rounded up by at most 2.
-func (t *expTable) entry(i int) nat {
+// entry has one word before the point, once it is made. For a digit h in the first place it is eʰ, rounded down by
+// under 2. In any other it is ln(1 + h), rounded up by at most 2.
+func (t *expTable) entry(i int) nat { return t.entries[i*(t.words+1):][:t.words+1] }
+
+// need makes an entry, unless that has been done.
+func (t *expTable) need(i int) {
 	if !t.made[i].Load() {
 		t.makeEntry(i)
 	}
-	return t.entries[i*(t.words+1):][:t.words+1]
 }
 
 func (t *expTable) makeEntry(i int) {
@@ -74,7 +76,7 @@ func (t *expTable) makeEntry(i int) {
 	if t.made[i].Load() {
 		return
 	}
-	entry := t.entries[i*(t.words+1):][:t.words+1]
+	entry := t.entry(i)
 	place, digit := i>>t.digitBits+1, int64(i%(1<<t.digitBits))
 	if s := uint(place * t.digitBits); place == 1 {
 		copy(entry, expBelow(digit, s, t.places()))

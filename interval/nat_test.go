@@ -170,7 +170,9 @@ func TestTabulatedLogarithms(t *testing.T) {
 	for place := 2; place <= 8; place++ {
 		for digit := int64(1); digit < 256; digit += 23 {
 			h := new(big.Rat).SetFrac(big.NewInt(digit), new(big.Int).Lsh(bigOne, uint(8*place)))
-			check(table.entry((place-1)<<8+int(digit)), h.Add(h, big.NewRat(1, 1)))
+			entry := (place-1)<<8 + int(digit)
+			table.need(entry)
+			check(table.entry(entry), h.Add(h, big.NewRat(1, 1)))
 		}
 	}
 }

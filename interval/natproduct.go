@@ -14,15 +14,19 @@ const longFactor, longDivisor = 16, 24
 func mulRow(z, x nat, w, carry uint) uint {
 	z = z[:len(x)]
 	for i, v := range x {
-		// This fits in two words, as (2⁶⁴ − 1)² + 2(2⁶⁴ − 1) = 2¹²⁸ − 1.
-		hi, lo := bits.Mul(uint(v), w)
-		lo, c := bits.Add(lo, uint(z[i]), 0)
-		hi, _ = bits.Add(hi, 0, c)
-		lo, c = bits.Add(lo, carry, 0)
-		carry, _ = bits.Add(hi, 0, c)
-		z[i] = big.Word(lo)
+		z[i], carry = mulAdd(uint(v), w, uint(z[i]), carry)
 	}
 	return carry
+}
+
+// mulAdd is x·y + a + b, which fits in two words as (2⁶⁴ − 1)² + 2(2⁶⁴ − 1) = 2¹²⁸ − 1.
+func mulAdd(x, y, a, b uint) (low big.Word, high uint) {
+	hi, lo := bits.Mul(x, y)
+	lo, c := bits.Add(lo, a, 0)
+	hi, _ = bits.Add(hi, 0, c)
+	lo, c = bits.Add(lo, b, 0)
+	hi, _ = bits.Add(hi, 0, c)
+	return big.Word(lo), hi
 }
 
 // mulHigh is x·y/B^skip, where B is 2⁶⁴, trimmed and short by at most skip·B. z is apart from x and y.
