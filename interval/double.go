@@ -105,9 +105,6 @@ func (x Double) Widen(r float64, scale int) Double {
 	return Double{x.hi, x.lo, addUp(x.rad, scaledUp(r, scale))}
 }
 
-// plusMinus adds a radius that was computed in a few roundings.
-func (x Double) plusMinus(r float64) Double { return Double{x.hi, x.lo, (x.rad+r)*slack + tiny} }
-
 // Neg encloses −x.
 func (x Double) Neg() Double { return Double{-x.hi, -x.lo, x.rad} }
 
@@ -183,17 +180,19 @@ func (x Double) Div(y Double) Double { return x.Mul(y.Inv()) }
 
 // Sqrt encloses √x.
 func (x Double) Sqrt() Double {
-	s := Double{hi: math.Sqrt(x.hi)}
-	r := x.Sub(s.Mul(s))
-	if r.mag() == 0 {
-		return s
+	if !(moderate(x.hi) && x.rad < 0x1p-20*x.hi) {
+		return x.Float().Sqrt().Double()
 	}
-	// With d = r/(2s), √x = s·√(1 + 2d/s) is within d²/s of s + d when |d| ≤ s/4.
-	d := r.Div(s.Add(s))
-	if m := d.mag(); m < s.hi/8 {
-		return s.Add(d).plusMinus(m / s.hi * m)
+	s := math.Sqrt(x.hi)
+	residual := math.FMA(-s, s, x.hi) // exact, and at most about 2u·s²
+	if residual == 0 && x.lo == 0 && x.rad == 0 {
+		return Double{hi: s}
 	}
-	return x.Float().Sqrt().Double()
+	// The centre is s² + 2sd, with |d| at most about 1.5u·s, and its root is about d²/(2s) below s + d. In units of u²·s,
+	// that is 1.125, and the two roundings in d are 1.5 each. Moving off the centre by rad changes the root by at most
+	// rad/(2√(centre − rad)).
+	hi, lo := quickSum(s, (residual+x.lo)/(2*s))
+	return Double{hi, lo, (5*roundoff*roundoff*s+x.rad/(2*s)*(1+0x1p-20))*slack + tiny}
 }
 
 // Hull contains both x and y.

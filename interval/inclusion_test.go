@@ -189,6 +189,14 @@ func TestDoubleKernelsAgainstBig(t *testing.T) {
 	}
 }
 
+// A root is steeper below its centre than at it.
+func TestDoubleRootHoldsItsLowerEnd(t *testing.T) {
+	x := Double{hi: 1, rad: 0x1p-21}
+	least, _ := ends(x)
+	root, _ := ends(x.Sqrt())
+	require.LessOrEqual(t, root.Mul(root, root).Cmp(least), 0)
+}
+
 // A guess at a word of the root is too high only now and then.
 func TestSqrtChecksItsGuess(t *testing.T) {
 	for n := range int64(30000) {

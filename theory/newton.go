@@ -120,9 +120,9 @@ func refine[T interval.Arithmetic[T], C interval.Arithmetic[C]](s *side, like T,
 			return v, v, false
 		}
 		z = z.Mid()
-		start := up(z)
+		start, perMiss := up(z), two.Div(rough)
 		miss := down(slope.Value(start).Sub(v))
-		reach := miss.Abs().Mul(two).Div(rough).Upper()
+		reach := miss.Abs().Mul(perMiss).Upper()
 		box := z.Add(reach.Neg().Hull(reach))
 		d := curve.Value(box)
 		step := miss.Div(d)
