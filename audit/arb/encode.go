@@ -70,7 +70,8 @@ func showPoint(x interval.Big) string {
 	if max(exp, -exp) < 2000 {
 		exp = 0
 	} else {
-		x = shifted(x.Big(x.Prec()+128), -exp)
+		const ample = 1 << 20 // an end can keep all the bits that it had at a higher precision
+		x = shifted(x.Big(ample), -exp)
 	}
 	lo, hi, ok := x.Rats()
 	if !ok || lo.Cmp(hi) != 0 {
