@@ -23,7 +23,6 @@ type setting struct {
 	full                 bool
 }
 
-// The code was tuned on the first setting alone.
 var settings = []setting{
 	{name: "A", delta: "0.0099", lapDelta: "1e-6", eta: "0.1", seed: 1},
 	{name: "B", delta: "0.003", lapDelta: "3e-7", eta: "0.25", seed: 2},

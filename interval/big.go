@@ -7,7 +7,7 @@ import (
 )
 
 // Big is an interval whose ends share their digits, so that an operation costs one long product instead of two,
-// and digits that the width has swamped are dropped. Up to 440 bits, sums, products and quotients allocate nothing.
+// and digits that the width has swamped are dropped. Up to 440 bits, sums, products, quotients and roots allocate nothing.
 //
 // A result has the larger precision of its operands. The zero value is undefined, and so is overflow.
 type Big struct {

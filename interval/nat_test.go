@@ -192,5 +192,5 @@ func TestReductionByLogTwo(t *testing.T) {
 
 func TestShortArithmeticAllocatesNothing(t *testing.T) {
 	x, y := BigOf(big.NewRat(-1000, 37), 440), BigOf(big.NewRat(5, 7), 440)
-	assert.Zero(t, testing.AllocsPerRun(10, func() { x.Mul(y).Add(y).Sub(x).Inv().Neg().Abs().Lower().Less(y) }))
+	assert.Zero(t, testing.AllocsPerRun(10, func() { x.Mul(y).Add(y).Sub(x).Inv().Neg().Abs().Sqrt().Lower().Less(y) }))
 }
