@@ -67,11 +67,11 @@ func (t *expTable) reduce(s *expSpace, x *Big) (twos int64) {
 	if x.neg || x.back != 0 {
 		k, _ := bits.Div(whole, fraction, leading)
 		s.r.complement() // −⌊|x|⌋ − 1, which is at or below x
-		mulRow(s.r, t.logTwoBelow, k+1, 0)
+		mulRow(s.r, t.logTwoBelow, k+1)
 		return -int64(k + 1)
 	}
 	k, _ := bits.Div(whole, fraction, leading+1)
-	mulRow(s.r, t.minusLogTwoAbove, k, 0)
+	mulRow(s.r, t.minusLogTwoAbove, k)
 	return int64(k)
 }
 

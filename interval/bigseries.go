@@ -60,7 +60,7 @@ func (e expSeries) sum(s *expSpace) (shortfall uint64) {
 			y[len(y)-1] += big.Word(den)
 		} else {
 			power := powers[i].from(dropped)
-			y[len(power):].addWord(mulRow(y, power, den, 0))
+			y[len(power):].addWord(mulRow(y, power, den))
 		}
 	}
 	y[e.words] -= big.Word(den)

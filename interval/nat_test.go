@@ -48,7 +48,7 @@ func TestNatAgreesWithBigInt(t *testing.T) {
 		}
 		same("mul", used().mulHigh(y, x, 0), new(big.Int).Mul(a, b))
 		same("addWord", inPlace(func(z nat) { z.addWord(w) }), new(big.Int).Add(a, word))
-		same("mulRow", inPlace(func(z nat) { z[len(y):].addWord(mulRow(z, y, w, 0)) }), new(big.Int).Add(a, new(big.Int).Mul(b, word)))
+		same("mulRow", inPlace(func(z nat) { z[len(y):].addWord(mulRow(z, y, w)) }), new(big.Int).Add(a, new(big.Int).Mul(b, word)))
 		same("subRow", inPlace(func(z nat) { z[len(y):].subWord(subRow(z, y)) }), new(big.Int).Sub(a, b))
 		if w != 0 {
 			same("divWord", inPlace(func(z nat) { z.divWord(w) }), new(big.Int).Quo(a, word))

@@ -9,9 +9,8 @@ import (
 // From these many words on, the assembly and the splitting of math/big outweigh the cost of calling it.
 const longFactor, longDivisor = 16, 24
 
-// mulRow adds x·w + carry to the first len(x) words of z, and returns the word that is carried out of them.
-// x may be a later part of z.
-func mulRow(z, x nat, w, carry uint) uint {
+// mulRow adds x·w to the first len(x) words of z, and returns the word that is carried out of them.
+func mulRow(z, x nat, w uint) (carry uint) {
 	z = z[:len(x)]
 	for i, v := range x {
 		z[i], carry = mulAdd(uint(v), w, uint(z[i]), carry)
@@ -108,7 +107,7 @@ func (z nat) reciprocal(x nat, k int64) (q nat, exact bool) {
 		top := uint(rest[j+n])
 		digit := quotientWord(top, uint(rest[j+n-1]), leading)
 		// If the digit is too large, the top word falls below 0.
-		for top += mulRow(rest[j:], minusD, digit, 0) - digit; top != 0; digit-- {
+		for top += mulRow(rest[j:], minusD, digit) - digit; top != 0; digit-- {
 			top += 1 - subRow(rest[j:], minusD)
 		}
 		rest[j+n] = big.Word(digit)

@@ -23,7 +23,7 @@ func (z nat) twiceRoot(x nat) nat {
 		q := quotientWord(uint(r[len(d)]), uint(r[len(d)-1]), uint(d[len(d)-1]))
 		d[0] = big.Word(q)
 		clear(product[:len(d)])
-		product[len(d)] = big.Word(mulRow(product, d, q, 0))
+		product[len(d)] = big.Word(mulRow(product, d, q))
 		negative := subRow(r, product[:len(r)]) != 0
 		d.addWord(q)
 		for negative { // s² − (s − 1)² = 2s − 1
