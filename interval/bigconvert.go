@@ -83,34 +83,30 @@ func (x Big) Float() Float {
 	return f
 }
 
-// floatBetween encloses [lo, hi]·2^exp. It overwrites both.
-func floatBetween(lo, hi *big.Int, exp int64) Float {
-	return Float{-floatUp(lo.Neg(lo), exp), floatUp(hi, exp)}
-}
-
-// floatUp bounds n·2^exp from above. It overwrites n.
-func floatUp(n *big.Int, exp int64) float64 {
-	shift := max(n.BitLen()-53, 0)
-	return scaledUp(float64(shiftUp(n, uint(shift)).Int64()), int(exp)+shift)
-}
-
 // Double encloses x.
 func (x Big) Double() Double {
 	if !x.Defined() || x.wide() {
 		return x.Float().Double()
 	}
-	// The top 53 bits of the lower end are split off exactly, and the rest is small enough to enclose in floats.
-	w := x.load()
-	defer workspaces.Put(w)
-	shift := uint(max(w.lo.BitLen()-53, 0))
-	top, taken := &w.a, &w.b
-	top.Rsh(&w.lo, shift)
-	taken.Lsh(top, shift)
-	w.lo.Sub(&w.lo, taken)
-	w.hi.Sub(&w.hi, taken)
-	head := floatBetween(top, w.c.Set(top), x.exp+int64(shift))
-	rest := floatBetween(&w.lo, &w.hi, x.exp)
-	return head.Double().Add(rest.Double())
+	// near is cut into two floats of 53 bits each, and what is left below them joins the width.
+	const floatBits = 53
+	near := x.near()
+	cut := int64(x.size) - 2*floatBits
+	var kept [2]big.Word
+	nat(kept[:]).fill(near, -cut)
+	head := straddle(uint(kept[0]), uint(kept[1]), floatBits)
+	tail := kept[0] % (1 << floatBits)
+	width := reach{x.out, 0}
+	if near.losesBits(cut) {
+		width = width.plus(reach{1, cut})
+	}
+	part := func(n float64, exp int64) Float { return Float{-scaledUp(-n, int(exp)), scaledUp(n, int(exp))} }
+	rest := part(float64(tail), x.exp+cut).Add(Float{0, width.floatUp(x.exp)})
+	z := part(float64(head), x.exp+cut+floatBits).Double().Add(rest.Double())
+	if x.neg {
+		return z.Neg()
+	}
+	return z
 }
 
 // Big encloses x with prec bits.

@@ -21,7 +21,21 @@ func Point(f float64) Float {
 func Undefined() Float { return Float{math.NaN(), math.NaN()} }
 
 // FloatOf encloses r.
-func FloatOf(r *big.Rat) Float { return BigOf(r, 64).Float() }
+func FloatOf(r *big.Rat) Float {
+	if r == nil {
+		return Undefined()
+	}
+	return floatQuotient(r.Num(), r.Denom())
+}
+
+// floatQuotient encloses num/den, for den > 0.
+func floatQuotient(num, den *big.Int) Float {
+	const exactBits = 53
+	if num.BitLen() <= exactBits && den.BitLen() <= exactBits {
+		return Point(float64(num.Int64())).Div(Point(float64(den.Int64())))
+	}
+	return quotient(num, den, 64).Float()
+}
 
 // FromRat encloses r. The receiver only names the kind.
 func (Float) FromRat(r *big.Rat) Float { return FloatOf(r) }

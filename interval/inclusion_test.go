@@ -104,7 +104,13 @@ func fieldInclusion[T Arithmetic[T]](t *rapid.T, like T, maxExp int) {
 
 	meets(t, "as Float", x.Float(), a, a)
 	meets(t, "as Big", x.Big(precision(t)), a, a)
-	meets(t, "as Double", x.Big(200).Double(), a, a)
+	if long := x.Big(200); long.Defined() { // each end, as a point, has no width for a dropped bit to hide in
+		for _, end := range []Big{long.Lower(), long.Upper()} {
+			exact, _ := ends(end)
+			meets(t, "as Double", long.Double(), exact, exact)
+			meets(t, "an end as Double", end.Double(), exact, exact)
+		}
+	}
 	if enclosed := x.Big(x.Prec() + 20); enclosed.Defined() {
 		digits := rapid.IntRange(1, 40).Draw(t, "digits")
 		text := enclosed.Enclosure(digits)

@@ -113,18 +113,19 @@ func (n Number) scale(digits *big.Int) *big.Rat {
 	if n.divisor < 0 {
 		digits.Neg(digits)
 	}
-	r := timesPowerOfTen(digits, int(n.exp))
-	if size := max(n.divisor, -n.divisor); size != 1 {
-		r.Quo(r, big.NewRat(int64(size), 1))
-	}
-	return r
+	return timesPowerOfTen(digits, int(n.exp), int64(max(n.divisor, -n.divisor)))
 }
 
-func timesPowerOfTen(n *big.Int, exp int) *big.Rat {
-	if exp < 0 {
-		return new(big.Rat).SetFrac(n, tenTo(-exp))
+// timesPowerOfTen is n·10^exp/divisor.
+func timesPowerOfTen(n *big.Int, exp int, divisor int64) *big.Rat {
+	den := big.NewInt(divisor)
+	switch {
+	case exp < 0:
+		den.Mul(den, tenTo(-exp))
+	case exp > 0:
+		n = product(n, tenTo(exp))
 	}
-	return new(big.Rat).SetInt(product(n, tenTo(exp)))
+	return new(big.Rat).SetFrac(n, den)
 }
 
 func tenTo(n int) *big.Int { return new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(n)), nil) }

@@ -32,7 +32,8 @@ const (
 
 // Round rounds r to a decimal of at most that many significant digits, which are kept between 1 and 2²⁰.
 func Round(r *big.Rat, digits int, direction Direction) *big.Rat {
-	return timesPowerOfTen(roundQuotient(r.Num(), r.Denom(), digits, direction))
+	n, exp := roundQuotient(r.Num(), r.Denom(), digits, direction)
+	return timesPowerOfTen(n, exp, 1)
 }
 
 // roundQuotient returns n and exp such that n·10^exp is num/den rounded to that many digits.

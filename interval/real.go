@@ -76,7 +76,7 @@ func (x Real) Big(prec uint) Big {
 // Float encloses x.
 func (x Real) Float() Float {
 	if x.exact != nil {
-		return x.Big(64).Float()
+		return floatQuotient(x.exact.num, x.exact.den)
 	}
 	return x.big.Float()
 }
