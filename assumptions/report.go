@@ -65,9 +65,9 @@ func (r *Report) Verdict() theory.Verdict { return r.Weakest().Verdict }
 // Weakest is the first refuted part or, failing that, the first undecided one.
 func (r *Report) Weakest() Finding {
 	for _, verdict := range []theory.Verdict{theory.Refuted, theory.Undecided} {
-		for _, f := range []Finding{r.Lipschitz, r.Unbiased, r.Rational, r.Item1, r.Item2} {
+		for _, f := range []*Finding{&r.Lipschitz, &r.Unbiased, &r.Rational, &r.Item1, &r.Item2} {
 			if f.Verdict == verdict {
-				return f
+				return *f
 			}
 		}
 	}

@@ -73,9 +73,17 @@ func Equilibrium(delta *big.Rat) (x, y *big.Rat) {
 	if delta == nil || delta.Sign() < 0 {
 		return nil, nil
 	}
-	x = new(big.Rat).Add(one, delta)
+	// A search asks in every case, so this keeps to lowest terms without big.Rat's gcd.
+	x = new(big.Rat).Set(delta)
+	x.Num().Add(x.Num(), x.Denom())
 	x.Inv(x)
-	return x, new(big.Rat).Mul(half, x)
+	y = new(big.Rat).Set(x)
+	if y.Num().Bit(0) == 0 {
+		y.Num().Rsh(y.Num(), 1)
+	} else {
+		y.Denom().Lsh(y.Denom(), 1)
+	}
+	return x, y
 }
 
 // Size is the number of actions of each player.

@@ -34,3 +34,10 @@ func TestAGameOverTheLimitIsRefusedBeforeItIsRead(t *testing.T) {
 	_, err := NewGame(slices.Repeat([][]*big.Rat{make([]*big.Rat, 5001)}, 5000))
 	require.ErrorIs(t, err, errTooLarge)
 }
+
+func TestTheEquilibriumIsInLowestTerms(t *testing.T) {
+	for delta, want := range map[string][2]string{"0": {"1/1", "1/2"}, "1/2": {"2/3", "1/3"}, "1/3": {"3/4", "3/8"}, "0.01": {"100/101", "50/101"}} {
+		x, y := Equilibrium(interval.MustParse(delta))
+		require.Equal(t, want, [2]string{x.String(), y.String()})
+	}
+}

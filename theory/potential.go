@@ -114,6 +114,11 @@ type programKey[T any] struct {
 
 // compiled returns a private program for numbers of the same kind and precision as like.
 func compiled[T interval.Arithmetic[T]](s *side, like T, want outputs) *formula.Program[T] {
+	return sharedProgram(s, like, want).Clone()
+}
+
+// sharedProgram must not be run, as others may be copying it.
+func sharedProgram[T interval.Arithmetic[T]](s *side, like T, want outputs) *formula.Program[T] {
 	key := programKey[T]{like.Prec(), want}
 	program, ok := s.programs.Load(key)
 	if !ok {
@@ -123,5 +128,5 @@ func compiled[T interval.Arithmetic[T]](s *side, like T, want outputs) *formula.
 		}
 		program, _ = s.programs.LoadOrStore(key, formula.Compile(like, exprs...))
 	}
-	return program.(*formula.Program[T]).Clone()
+	return program.(*formula.Program[T])
 }

@@ -72,14 +72,30 @@ func (r *Ranges) slopeBelow(least float64) interval.Float {
 	return r.anySlope
 }
 
-// F encloses F over u from its values at the two ends, as F is monotone.
+// F encloses F over u.
 func (r *Ranges) F(u interval.Float) Strategy[interval.Float] {
-	s := r.at(u.Lo)
-	if u.Lo != u.Hi {
-		t := r.at(u.Hi)
-		s = Strategy[interval.Float]{s.X.Hull(t.X), s.Z.Hull(t.Z)}
+	s, ok := r.atOnce(u)
+	if !ok { // F is monotone
+		s = r.at(u.Lo)
+		if u.Lo != u.Hi {
+			t := r.at(u.Hi)
+			s = Strategy[interval.Float]{s.X.Hull(t.X), s.Z.Hull(t.Z)}
+		}
+	}
+	if unit.Contains(s.X) && unit.Contains(s.Z) {
+		return s
 	}
 	return Strategy[interval.Float]{s.X.Clamp(unit), s.Z.Clamp(unit)}
+}
+
+// atOnce takes both ends of a narrow u in one evaluation, unless that loses digits.
+func (r *Ranges) atOnce(u interval.Float) (s Strategy[interval.Float], ok bool) {
+	const narrow = 0x1p-36
+	if r.f == nil || u.Lo == u.Hi || !(u.Hi-u.Lo < narrow*u.Mag()) {
+		return s, false
+	}
+	s = r.f(u)
+	return s, len(r.sharper) == 0 || !blurred(s)
 }
 
 func (r *Ranges) at(u float64) Strategy[interval.Float] {

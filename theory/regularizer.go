@@ -124,7 +124,7 @@ func (r *Regularizer) Beta() *big.Rat {
 // holds for long formulas too.
 func (r *Regularizer) Cost() int {
 	p := r.on(2)
-	return max(compiled(p.left, interval.Float{}, slopeAndCurve).Cost(), compiled(p.right, interval.Float{}, slopeAndCurve).Cost())
+	return max(sharedProgram(p.left, interval.Float{}, slopeAndCurve).Cost(), sharedProgram(p.right, interval.Float{}, slopeAndCurve).Cost())
 }
 
 func (r *Regularizer) is(f family) bool { return r != nil && r.family == f }
