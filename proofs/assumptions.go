@@ -59,13 +59,21 @@ func clone(q *big.Rat) *big.Rat {
 	return new(big.Rat).Set(q)
 }
 
+// Constants is a copy of the constants.
+func (a Assumptions) Constants() assumptions.Constants {
+	if a.report == nil {
+		return assumptions.Constants{}
+	}
+	return cloneConstants(a.report.Constants)
+}
+
 // Report is a copy of the findings, with the constants and the points at which a part fails.
 func (a Assumptions) Report() *assumptions.Report {
 	if a.report == nil {
 		return &assumptions.Report{}
 	}
 	r := *a.report
-	r.Constants = cloneConstants(r.Constants)
+	r.Constants = a.Constants()
 	for _, f := range []*assumptions.Finding{&r.Unbiased, &r.Rational, &r.Lipschitz, &r.Item1, &r.Item2} {
 		f.Witness = clone(f.Witness)
 	}

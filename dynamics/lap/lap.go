@@ -67,7 +67,7 @@ func (l *Lap) Leg(ctx context.Context, stage Stage) (*Leg, error) {
 
 func (l *Lap) newLeg(ctx context.Context, stage Stage) (*leap.Leg, error) {
 	var previous *leap.Leg
-	if stage > StageI {
+	if StageI < stage && stage <= Return {
 		before, err := l.Leg(ctx, stage-1)
 		if err != nil {
 			return nil, err

@@ -73,14 +73,14 @@ func (l *Leg) At(q Quantity, r Round) interval.Float {
 	return l.ask(func(run *leap.Run) (interval.Float, error) { return run.At(l.ctx, q, r) })
 }
 
-// Reaches encloses the first round from Start to End in which q is at least the level. It reads only the stage's own
+// Reaches encloses the first round of the stage in which q is at least the level. It reads only the stage's own
 // blocks, so it is quick but may be wide. It is undefined unless some round certainly reaches the level.
 func (l *Leg) Reaches(q Quantity, level interval.Float) Round {
 	if l.walked() == nil {
 		return Round{}
 	}
 	earliest := math.Inf(1)
-	for b, err := range l.lap.run.Blocks(l.ctx, l.Start(), l.End()) {
+	for b, err := range l.lap.run.Blocks(l.ctx, l.Start(), l.End().Previous()) {
 		if err != nil {
 			break
 		}

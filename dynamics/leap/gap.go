@@ -49,19 +49,6 @@ func (g *gapTerm) slope(r reply, gain interval.Float) interval.Float {
 	return line.Mul(gain).Add(g.perX.Sub(g.perZ))
 }
 
-// line is a player's first loss minus its second, against the opponent's first action and against its second.
-type line [2]*big.Rat
-
-// root is the probability strictly between 0 and 1 at which the line changes sign, or nil if there is none.
-func (l line) root() *big.Rat {
-	if l[0].Sign()*l[1].Sign() >= 0 {
-		return nil
-	}
-	// With l = (a/b, c/d), it is cb/(cb − ad).
-	cb, ad := new(big.Int).Mul(l[1].Num(), l[0].Denom()), new(big.Int).Mul(l[0].Num(), l[1].Denom())
-	return new(big.Rat).SetFrac(cb, ad.Sub(cb, ad))
-}
-
 // pureEquilibrium finds a pair of actions that is an equilibrium. If there is none, each line changes sign, and the two
 // roots are one.
 func pureEquilibrium(losses [2]line) (actions [2]int, found bool) {
@@ -82,11 +69,4 @@ var pureStrategies = [2]theory.Strategy[interval.Float]{{X: one}, {Z: one}}
 // Where that e is positive p is 0, and where it is negative p is 1.
 func newGapTerm(q theory.Strategy[interval.Float], e, opposingStep interval.Float) gapTerm {
 	return gapTerm{above: q.X.Div(opposingStep), below: q.Z.Neg().Div(opposingStep), perX: e.Max(zero), perZ: e.Neg().Max(zero)}
-}
-
-// complement is 1 − p.
-func complement(p *big.Rat) *big.Rat {
-	rest := new(big.Rat).SetInt(new(big.Int).Sub(p.Denom(), p.Num()))
-	rest.Denom().Set(p.Denom()) // Denom is a reference, and going through it skips a gcd that would find nothing
-	return rest
 }

@@ -18,6 +18,9 @@ type Gate struct {
 	// Final says that only the leg's peak is wanted. The walk then takes less care while the gap is far below that, so
 	// the leg's end is placed loosely.
 	Final bool
+	// SketchFrom, unless it is 0, makes the leg a sketch, in which the gaps are undefined. It is a probability on the way
+	// to Level. From there the walk crosses to the gate in one move if it can, which may place its end only to a factor of 2.
+	SketchFrom float64
 }
 
 // gate is a level for one player's u to pass.

@@ -97,13 +97,15 @@ func overlaps(x, y interval.Float) bool { return x.Lo <= y.Hi && y.Lo <= x.Hi }
 func (tr truth) holds(b Block, t int) bool {
 	b, ok := b.between(interval.Point(float64(t)).Sub(b.start), interval.Point(float64(t)).Sub(b.start))
 	for q := X; ok && q <= T; q++ {
-		ok = overlaps(b.At(q), tr[t][q])
+		ok = overlaps(b.At(q), tr[t][q]) || isGap(q) && !b.before.best.Defined() && !b.At(q).Defined() // from a sketch on
 	}
 	return ok
 }
 
+func isGap(q Quantity) bool { return Gap <= q && q <= AverageGap }
+
 // seen counts what the property met, so that it cannot pass by never leaping.
-type seen struct{ leaps, slides, splits, traps, legs, endless int }
+type seen struct{ leaps, slides, splits, traps, legs, sketches, endless int }
 
 // checkBlocks requires each round from..until to be enclosed by a block, and each certain block to hold a true round.
 func (tr truth) checkBlocks(t *rapid.T, run *Run, from, until Round, first, last int, s *seen) {
@@ -163,6 +165,9 @@ func (tr truth) checkLegs(t *rapid.T, run *Run, s *seen) {
 			g.Level = balance
 		}
 		g.Below = tr[start][X+Quantity(g.Player)].Lo >= interval.FloatOf(g.Level).Lo
+		if rapid.IntRange(0, 7).Draw(t, "sketch") == 7 {
+			g.SketchFrom = (tr[start][X+Quantity(g.Player)].Hi + interval.FloatOf(g.Level).Lo) / 2
+		}
 		end := tr.passes(g, from)
 		leg, err := run.Leg(t.Context(), previous, g, float64(len(tr)))
 		if end < 0 || errors.Is(err, theory.ErrUndecided) {
@@ -181,7 +186,12 @@ func (tr truth) checkLegs(t *rapid.T, run *Run, s *seen) {
 		for _, round := range tr[start:end] {
 			peak = peak.Max(round[Gap])
 		}
-		require.True(t, overlaps(leg.Peak(), peak), "%v misses %v", leg.Peak(), peak)
+		if g.SketchFrom != 0 && end > start {
+			s.sketches++
+			require.False(t, leg.Peak().Defined())
+		} else {
+			require.True(t, overlaps(leg.Peak(), peak), "%v misses %v", leg.Peak(), peak)
+		}
 		if len(leg.end.cells) > 2 {
 			s.splits++
 		}
@@ -231,5 +241,5 @@ func TestLeapingEnclosesStepping(t *testing.T) {
 		}
 	})
 	t.Logf("%+v", s)
-	require.Positive(t, min(s.leaps, s.slides, s.splits, s.traps, s.legs, s.endless), "%+v", s)
+	require.Positive(t, min(s.leaps, s.slides, s.splits, s.traps, s.legs, s.sketches, s.endless), "%+v", s)
 }

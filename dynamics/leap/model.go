@@ -19,15 +19,26 @@ type model struct {
 
 // exactPlayer holds a player's constants at high precision, from which those in float64 are rounded.
 type exactPlayer struct {
-	rule    dynamics.Rule // with a regularizer of moderate size, and the step that goes with it
-	prec    uint
+	rule    dynamics.Rule // with a regularizer of moderate size; its step is in the opponent's gives
+	zero    interval.Real // has the precision
 	gives   line
 	balance *big.Rat       // or nil
+	mixed   mix            // the balance, enclosed
 	origin  interval.Float // the argument of the balance, or 0
 	exactly interval.Real  // the same, once it has been needed
 	lo, hi  interval.Real  // undefined where F has no such limit
 	start   interval.Real  // S before round 1
 }
+
+type mix = theory.Strategy[interval.Big]
+
+// mixOf puts x on the first action, with the bits of a double word and some to spare.
+func mixOf(x *big.Rat) mix {
+	const prec = 128
+	return mix{X: interval.BigOf(x, prec), Z: interval.BigOf(complement(x), prec)}
+}
+
+var unitStep = dynamics.Constant(big.NewRat(1, 1))
 
 // Check returns an error unless the match can be leaped: two rules with constant steps, on a 2×2 game.
 func Check(match dynamics.Match) error {
@@ -47,7 +58,7 @@ func Check(match dynamics.Match) error {
 		if eta := rule.Step.Eta(); eta == nil || eta.Sign() <= 0 {
 			return errors.New("leaps need a constant step η > 0")
 		}
-		rule.Step = dynamics.Constant(big.NewRat(1, 1)) // a regularizer of extreme size needs a step beyond the usual limits
+		rule.Step = unitStep // a regularizer of extreme size needs a step beyond the usual limits
 		if err := rule.Check(2); err != nil {
 			return fmt.Errorf("%c-player: %w", "xy"[i], err)
 		}
@@ -57,24 +68,21 @@ func Check(match dynamics.Match) error {
 
 // newModel takes a match that has passed [Check]. Its constants have bits to spare for that many exact rounds.
 func newModel(match dynamics.Match, rounds int) *model {
-	difference := func(i, j, k, l int) *big.Rat { return new(big.Rat).Sub(match.Game.Entry(i, j), match.Game.Entry(k, l)) }
-	losses := [2]line{
-		{difference(0, 0, 1, 0), difference(0, 1, 1, 1)},
-		{difference(0, 1, 0, 0), difference(1, 1, 1, 0)},
-	}
+	game := match.Game
+	a, b, c, d := game.Entry(0, 0), game.Entry(0, 1), game.Entry(1, 0), game.Entry(1, 1)
+	losses := [2]line{{difference(a, c), difference(b, d)}, {difference(b, a), difference(d, c)}}
 	rules, _ := match.Rules()
 	var steps [2]*big.Rat
 	for i := range rules {
 		rules[i].Regularizer, steps[i] = rules[i].Regularizer.Rescaled(rules[i].Step.Eta())
-		rules[i].Step = dynamics.Constant(steps[i])
 	}
 	prec := precisionFor(losses) + bitsLost(losses, steps, rounds)
-	m := &model{}
+	m, nought := &model{}, interval.Exact(new(big.Rat), prec)
 	for i, rule := range rules {
 		opposing, step := losses[1-i], steps[1-i]
-		gives := line{new(big.Rat).Mul(step, opposing[0]), new(big.Rat).Mul(step, opposing[1])}
-		m.precise[i] = newExactPlayer(rule, gives, opposing.root(), prec)
-		m.players[i] = m.precise[i].rounded()
+		gives := line{product(step, opposing[0]), product(step, opposing[1])}
+		m.precise[i] = newExactPlayer(rule, gives, opposing.root(), nought)
+		m.players[i] = m.precise[i].rounded(steps[i])
 	}
 	actions, pure := pureEquilibrium(losses)
 	for i := range m.players {
@@ -113,11 +121,11 @@ func bitsLost(losses [2]line, steps [2]*big.Rat, rounds int) uint {
 	return uint(min(float64(rounds)*min(perRound, most), most))
 }
 
-func newExactPlayer(rule dynamics.Rule, gives line, balance *big.Rat, prec uint) exactPlayer {
-	p := exactPlayer{rule: rule, prec: prec, gives: gives, balance: balance}
-	p.start = interval.Exact(new(big.Rat), prec)
+func newExactPlayer(rule dynamics.Rule, gives line, balance *big.Rat, zero interval.Real) exactPlayer {
+	p := exactPlayer{rule: rule, zero: zero, gives: gives, balance: balance, start: zero}
 	if p.balance != nil {
-		p.origin = p.roundedArgument(p.balance)
+		p.mixed = mixOf(p.balance)
+		p.origin = p.roundedArgument(p.balance, p.mixed)
 	}
 	if rule.Regularizer.Clips(1, 2) {
 		p.lo = p.argument(big.NewRat(1, 1))
@@ -134,7 +142,8 @@ func newExactPlayer(rule dynamics.Rule, gives line, balance *big.Rat, prec uint)
 
 // argument is −R′(x), at which F is x. It is undefined where R has no finite slope.
 func (p *exactPlayer) argument(x *big.Rat) interval.Real {
-	u, err := p.rule.Regularizer.Argument([]*big.Rat{x, complement(x)}, p.prec)
+	x = reduced(x)
+	u, err := p.rule.Regularizer.Argument([]*big.Rat{x, complement(x)}, p.zero.Prec())
 	if err != nil {
 		return interval.Real{}
 	}
@@ -155,12 +164,11 @@ func (p *exactPlayer) forget(sum interval.Real) interval.Real {
 // sharp reports whether an enclosure is within a few floats of the best that there is.
 func sharp(u interval.Float) bool { return width(u) <= 0x1p-48*least(u) }
 
-// roundedArgument is the argument in float64. High precision is needed only where it cancels, or
+// roundedArgument is the argument of x in float64, given its mix. High precision is needed only where it cancels, or
 // is a fraction, which may make a tie.
-func (p *exactPlayer) roundedArgument(x *big.Rat) interval.Float {
+func (p *exactPlayer) roundedArgument(x *big.Rat, m mix) interval.Float {
 	if reg := p.rule.Regularizer; !reg.Rational(2) && x.Sign() > 0 && !x.IsInt() {
-		var like interval.Double
-		strategy := theory.Strategy[interval.Double]{X: like.FromRat(x), Z: like.FromRat(complement(x))}
+		strategy := theory.Strategy[interval.Double]{X: m.X.Double(), Z: m.Z.Double()}
 		if u := theory.Threshold(reg, strategy).Float(); sharp(u) {
 			return u
 		}
@@ -190,17 +198,17 @@ func (p *exactPlayer) place(x *big.Rat) [2]interval.Float {
 	if p.balance != nil && p.balance.Cmp(x) == 0 {
 		return [2]interval.Float{p.origin, zero}
 	}
-	return p.measure(p.roundedArgument(x), func() interval.Real { return p.argument(x) })
+	return p.measure(p.roundedArgument(x, mixOf(x)), func() interval.Real { return p.argument(x) })
 }
 
-func (p *exactPlayer) rounded() player {
+func (p *exactPlayer) rounded(step *big.Rat) player {
 	r := player{
-		regularizer: p.rule.Regularizer, f: p.rule.Regularizer.Ranges(), eta: interval.FloatOf(p.rule.Step.Eta()),
+		regularizer: p.rule.Regularizer, f: p.rule.Regularizer.Ranges(), eta: interval.FloatOf(step),
 		optimistic: p.rule.Algorithm.Optimistic(), mirror: p.rule.Algorithm.Mirror(),
 		gives: theory.Strategy[interval.Float]{X: interval.FloatOf(p.gives[0]), Z: interval.FloatOf(p.gives[1])},
 	}
 	if r.gain = r.gives.X.Sub(r.gives.Z); !sharp(r.gain) {
-		r.gain = interval.FloatOf(new(big.Rat).Sub(p.gives[0], p.gives[1]))
+		r.gain = interval.FloatOf(difference(p.gives[0], p.gives[1]))
 	}
 	if gamma := p.rule.Discount; gamma != nil && complement(gamma).Sign() != 0 {
 		r.discounted, r.forgetting = true, interval.FloatOf(complement(gamma))
@@ -210,7 +218,7 @@ func (p *exactPlayer) rounded() player {
 	r.start, r.remembers = p.start.Float(), !r.discounted && !clips
 	if p.balance != nil {
 		r.balanced = true
-		r.balance = theory.Strategy[interval.Float]{X: interval.FloatOf(p.balance), Z: interval.FloatOf(complement(p.balance))}
+		r.balance = theory.Strategy[interval.Float]{X: p.mixed.X.Float(), Z: p.mixed.Z.Float()}
 	}
 	limit := func(u interval.Real, otherwise float64) [2]interval.Float {
 		if never := (interval.Float{Lo: otherwise, Hi: otherwise}); !u.Defined() {

@@ -18,8 +18,9 @@ type exactState struct{ sum, last [2]interval.Real }
 
 func newOpening(m *model, length int) *opening {
 	var first exactState
-	for i, p := range m.precise {
-		first.sum[i], first.last[i] = p.start, p.start.Frac(0, 1)
+	for i := range m.precise {
+		p := &m.precise[i]
+		first.sum[i], first.last[i] = p.start, p.zero
 	}
 	return &opening{model: m, length: length, states: []exactState{first}}
 }
@@ -35,7 +36,7 @@ func (o *opening) before(t int) *exactState {
 				o.f[1-i] = theory.Bind(opponent.rule.Regularizer, opponent.start)
 			}
 			reply := o.f[1-i](o.exactArgument(now, 1-i))
-			next.last[i] = reply.X.Mul(p.start.FromRat(opponent.gives[0])).Add(reply.Z.Mul(p.start.FromRat(opponent.gives[1])))
+			next.last[i] = reply.X.Mul(p.start.FromRat(reduced(opponent.gives[0]))).Add(reply.Z.Mul(p.start.FromRat(reduced(opponent.gives[1]))))
 			kept := now.sum[i]
 			if p.rule.Discount != nil {
 				kept = kept.Mul(kept.FromRat(p.rule.Discount))

@@ -13,6 +13,7 @@ import (
 // pace is what a walk remembers in order to choose.
 type pace struct {
 	mayLeap bool
+	single  bool       // only one round is wanted, so it takes no leap, and nothing is gained by halving a cell
 	allowed float64    // the relative error that a move may add, which is usually the run's tolerance
 	stride  float64    // how many rounds the next leap should try
 	growth  float64    // the most by which the stride may grow at once
@@ -59,7 +60,8 @@ func (w *walk) plan() outcome {
 	room := math.Inf(1)
 	if w.gate != nil {
 		distance, length := w.approach(w.gate)
-		if length > longCell && distance <= max(length, w.resolution*w.clock.Lo) {
+		near := length > longCell && distance <= max(length, w.resolution*w.clock.Lo)
+		if near || w.hasty() && distance <= maxRound {
 			if w.planSlide(w.gate, distance+length) {
 				return throughGate
 			}
@@ -76,6 +78,19 @@ func (w *walk) plan() outcome {
 		w.planStep()
 	}
 	return beforeGate
+}
+
+// hasty reports whether a sketch is as far as it has to take care.
+func (w *walk) hasty() bool {
+	if !w.sketch {
+		return false
+	}
+	o := &w.moves[0].outlook[w.goal.Player]
+	x := o.reply.X.Add(within(o.slope.Mag() * width(o.bound))) // over all of the cell, with some to spare
+	if w.goal.Below {
+		return x.Hi < w.goal.SketchFrom
+	}
+	return x.Lo >= w.goal.SketchFrom
 }
 
 func (w *walk) lookAhead() {
@@ -166,7 +181,7 @@ func (w *walk) planSlide(g *gate, rounds float64) bool {
 	q := 1 - g.player
 	added := min(rounds*width(mv.survey[q].increment), width(mv.sum[q].hull()))
 	costly := added > w.resolution*w.scales[q]/4+width(joined.sum[q].hull())/8
-	if g == w.gate && costly && rounds > 8*longCell || g != w.gate && w.mayPass(mv, &joined) {
+	if g == w.gate && costly && rounds > 8*longCell && !w.hasty() || g != w.gate && w.mayPass(mv, &joined) {
 		return false
 	}
 	w.cells, w.nextTry = append(w.cells[:0], joined), max(w.nextTry, w.count+w.patience)

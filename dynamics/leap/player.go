@@ -184,8 +184,11 @@ func (p *player) optimism(last interval.Float) interval.Float {
 
 // forget applies the clip of mirror descent.
 func (p *player) forget(f *frame, sum form) form {
+	if !p.mirror {
+		return sum
+	}
 	bound := sum.hull()
-	if !p.mirror || f.inside(bound) {
+	if f.inside(bound) {
 		return sum
 	}
 	// clip(S) − S falls as S rises, so its values at the two ends enclose it.

@@ -52,6 +52,15 @@ type history struct {
 	best interval.Float          // the least gap
 }
 
+// noHistory knows nothing of them.
+func noHistory() (h history) {
+	for q := range h.sums {
+		h.sums[q] = interval.Undefined()
+	}
+	h.best = interval.Undefined()
+	return h
+}
+
 var summed = [...]Quantity{X, Y, OneMinusX, OneMinusY, LossX, LossY, Gap}
 
 // add takes in the first n rounds of a block. A total is n times the line's value at their middle, so it is second order.

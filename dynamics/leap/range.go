@@ -84,9 +84,7 @@ func (r *Run) passages(ctx context.Context, origin, leg *Leg, last float64) iter
 			gate = &leg.gate
 		}
 		w := r.walkAfter(origin, gate)
-		if leg == nil && last == 0 { // one round takes no leap
-			w.stride = 1
-		}
+		w.single = leg == nil && last == 0
 		for w.clock.Lo <= last {
 			if p, err := w.next(ctx); p == nil && err == nil || !yield(p, err) || err != nil {
 				return

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"math/big"
 
 	"example.com/forgetful/dynamics"
 	"example.com/forgetful/interval"
@@ -135,7 +134,7 @@ const maxKept = 4096
 // The leg does not end if it is shown that no round meets the condition, up to the horizon, which may be infinite.
 func (r *Run) Leg(ctx context.Context, previous *Leg, gate Gate, horizon float64) (*Leg, error) {
 	switch {
-	case gate.Player != dynamics.X && gate.Player != dynamics.Y || gate.Level == nil || gate.Level.Sign() <= 0 || gate.Level.Cmp(big.NewRat(1, 1)) >= 0:
+	case gate.Player != dynamics.X && gate.Player != dynamics.Y || gate.Level == nil || gate.Level.Sign() <= 0 || gate.Level.Num().Cmp(gate.Level.Denom()) >= 0:
 		return nil, errors.New("a gate needs a player, and a level strictly between 0 and 1")
 	case previous != nil && (previous.run != r || !previous.Ends()):
 		return nil, errors.New("a leg can follow only one of the same run that ends")

@@ -19,7 +19,7 @@ func (w *walk) planStep() {
 		w.step(mv, c)
 		tolerance := w.stepTolerance(mv, c)
 		excess := w.excess(mv, c, tolerance)
-		if excess > 1 && len(w.cells) < w.mostCells && !w.exact && w.halve(k, tolerance) {
+		if excess > 1 && len(w.cells) < w.mostCells && !w.exact && !w.single && w.halve(k, tolerance) {
 			continue
 		}
 		spread := max(width(mv.survey[0].reply.X), width(mv.survey[1].reply.X))

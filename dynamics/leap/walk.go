@@ -31,6 +31,7 @@ type walk struct {
 	goal   *Gate // or nil
 	gate   *gate
 	strict bool // the first round is not tested
+	sketch bool // the gaps are not wanted
 
 	clock interval.Float // the current round, from 0
 	moves []move         // one for each cell
@@ -51,6 +52,10 @@ func (r *Run) newWalk(from section, goal *Gate, strict bool) *walk {
 	}
 	if goal != nil {
 		w.gate = &gate{goal.Player, r.precise[goal.Player].place(goal.Level), goal.Below}
+		w.sketch = goal.SketchFrom != 0
+	}
+	if w.sketch {
+		w.history = noHistory()
 	}
 	return w
 }
@@ -80,7 +85,7 @@ func (w *walk) next(ctx context.Context) (*passage, error) {
 	if err := w.hopeless(ctx); err != nil {
 		return nil, err
 	}
-	w.mayLeap = !w.exact && (tested || w.gate == nil)
+	w.mayLeap = !w.exact && !w.single && (tested || w.gate == nil)
 	if w.mayLeap && w.settles() {
 		if w.gate != nil {
 			return nil, nil
@@ -88,12 +93,12 @@ func (w *walk) next(ctx context.Context) (*passage, error) {
 		return w.next(ctx)
 	}
 	if w.plan() == throughGate {
-		p := w.commit()
+		p := w.commit(!w.sketch) // a sketch can end so wide that new coordinates would round its nearer end away
 		w.end(w.cells[0])
 		w.cells = nil
 		return p, nil
 	}
-	return w.commit(), nil
+	return w.commit(!w.single), nil
 }
 
 // sift sets aside the trajectories that pass the gate in this round.
@@ -130,13 +135,16 @@ func (w *walk) end(c cell) {
 	w.ended = section{cells: append(w.ended.cells, c), history: w.ended.history.hull(&w.history), round: w.round.Add(w.length), exact: w.exact}
 }
 
-// commit makes the moves that were planned.
-func (w *walk) commit() *passage {
+// commit makes the moves that were planned, and tidies the cells for the next if it is told to.
+func (w *walk) commit(tidy bool) *passage {
 	w.learn()
 	p := w.begin(w.moves[0].rounds)
 	for k := range w.cells {
 		c, mv := &w.cells[k], &w.moves[k]
-		gap := w.gap(mv)
+		gap := flat(interval.Undefined())
+		if !w.sketch {
+			gap = w.gap(mv)
+		}
 		c.peak = c.peak.Max(gap.greatest(mv.rounds))
 		if k == 0 && w.goal != nil && w.goal.Final {
 			w.relax(gap.all.Hi < c.peak.Lo/2)
@@ -152,12 +160,12 @@ func (w *walk) commit() *passage {
 		}
 		c.sum, c.last = mv.sum, mv.last
 		w.chooseFrames(c)
-		if c.hasSlack() {
+		if tidy && c.hasSlack() {
 			c.tidy(w.pivotFor(c), w.flow, w.drift)
 		}
 	}
 	w.record(p)
-	if !w.outline {
+	if w.keepsHistory() {
 		w.recall()
 	}
 	w.exact = w.exact && w.now().Hi <= float64(w.opening.length)
@@ -178,9 +186,11 @@ func (w *walk) begin(rounds interval.Float) *passage {
 	return w.latestPassage
 }
 
+func (w *walk) keepsHistory() bool { return !w.outline && !w.sketch }
+
 // record passes the rounds of a passage.
 func (w *walk) record(p *passage) {
-	if !w.outline {
+	if w.keepsHistory() {
 		w.history.add(&p.ramps, p.rounds)
 	}
 	w.clock = w.clock.Add(p.rounds)

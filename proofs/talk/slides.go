@@ -57,7 +57,7 @@ var openings = &proofs.Space[steps]{
 		subject := regularizer(s, euclidean(), entropy())
 		a := subject.Assumptions(assumptions.Constants{})
 		s.Require(a.All())
-		c := a.Report().Constants
+		c := a.Constants()
 		delta := s.Number("delta", upTo(number("1e-12"), exact(c.DeltaMax)))
 		eta := s.Number("eta", upTo(number("0.1"), exact(c.EtaMax())))
 		s.Require(a.InRegime(delta, eta))

@@ -19,7 +19,7 @@ func arithmetic() *proofs.Claim {
 func atTheCorner(_ context.Context, subject *proofs.Subject, request proofs.Request) proofs.Evidence {
 	a := subject.Assumptions(request.Constants())
 	steps := proofs.Given(a.All(), func() proofs.Comparison {
-		c := a.Report().Constants
+		c := a.Constants()
 		conditions := sideConditions(c, ratio(1, 4), exact(c.DeltaMax))
 		if conditions.Holds() != interval.No {
 			return conditions

@@ -49,7 +49,7 @@ var deltas = &proofs.Space[point]{
 	Draw: func(s *proofs.Source) point {
 		p := newPoint(s.Subject(), s.Constants(proofs.Unset()))
 		within := proofs.Unset()
-		if top := p.Report().DeltaMax; top != nil {
+		if top := p.Constants().DeltaMax; top != nil {
 			within = upTo(theory.DeltaRange.Lo(), top).Optional()
 		}
 		p.delta = s.Number("delta", within)
@@ -150,7 +150,7 @@ var lipschitz = hypothesis{
 			return proofs.Comparison{}, false
 		}
 		curvature := p.subject.HessianAt(p.x.Rat(), p.x.Prec())
-		if l := p.Report().L; l != nil {
+		if l := p.Constants().L; l != nil {
 			return proofs.AtLeast("R″(x)", curvature, p.x.FromRat(l).Inv()), true
 		}
 		return proofs.Above("R″(x)", curvature, frac(0, 1)), true
@@ -195,7 +195,7 @@ func (p point) failingAt(delta *big.Rat) proofs.Case {
 	if delta == nil {
 		return nil
 	}
-	c := about(p.subject, p.Report().Constants)
+	c := about(p.subject, p.Constants())
 	c["delta"] = exact(delta)
 	return c
 }

@@ -89,7 +89,7 @@ func chooseBound(subject *proofs.Subject, lipschitz proofs.Number, at corner) (c
 	if c.found = proofs.Given(assumption1(a), func() proofs.Comparison { return proofs.And() }); c.found.Holds() != interval.Yes {
 		return c
 	}
-	at.eta = cmp.Or(at.eta, exact(a.Report().EtaMax()))
+	at.eta = cmp.Or(at.eta, exact(a.Constants().EtaMax()))
 	if at.delta.Present() {
 		return chooseAt(subject, a, at)
 	}
@@ -105,7 +105,7 @@ func chooseBound(subject *proofs.Subject, lipschitz proofs.Number, at corner) (c
 var largestK, largestZ = big.NewRat(4, 15), big.NewRat(1, 20)
 
 func chooseAt(subject *proofs.Subject, a proofs.Assumptions, at corner) choice {
-	l := exact(a.Report().L)
+	l := exact(a.Constants().L)
 	onePlus := exact(new(big.Rat).Add(at.delta.Rat, big.NewRat(1, 1)))
 	k, z := at.eta.Times(l).Times(onePlus).Rat, new(big.Rat).Quo(at.delta.Rat, onePlus.Rat)
 	switch {

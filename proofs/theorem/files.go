@@ -71,7 +71,7 @@ func oftrlGrounds(subject *proofs.Subject, a proofs.Assumptions, prec uint) proo
 		Functions: map[string]func(...interval.Real) interval.Real{},
 		Prec:      prec,
 	}
-	if l := a.Report().L; l != nil {
+	if l := a.Constants().L; l != nil {
 		model.Values["L"] = interval.Exact(l, prec)
 		f := theory.Bind(subject.Regularizer, model.Values["L"])
 		model.Functions["F"] = func(u ...interval.Real) interval.Real { return f(u[0]).X }

@@ -35,6 +35,7 @@ type symbols struct {
 	on               *lap.Lap
 	delta, h, c1, c3 interval.Float // h = ηL
 	like             interval.Real  // has the working precision
+	sketch           *lap.Leg       // if the lemma is tried on one
 }
 
 func (in *instance) symbols(on *lap.Lap) symbols {
@@ -64,11 +65,10 @@ func (k symbols) m() *big.Rat {
 	return m.Sub(m, big.NewRat(2, 1))
 }
 
-// ts is undefined if it cannot be found. At a first glance, the blocks of Stage I place it well enough.
+// ts is undefined if it cannot be found.
 func (k symbols) ts() lap.Round {
-	if k.in.glance && k.on == k.in.lap {
-		stageI, _ := k.on.Leg(k.in.ctx, lap.StageI)
-		return stageI.Reaches(lap.X, interval.Point(0.75))
+	if k.sketch != nil {
+		return k.sketch.Reaches(lap.X, interval.Point(0.75))
 	}
 	warmup, _ := k.on.Leg(k.in.ctx, lap.Warmup)
 	return warmup.End()
@@ -85,7 +85,23 @@ func (l lemma) claim() *proofs.Claim {
 }
 
 func (l lemma) decide(in *instance) proofs.Comparison {
+	if in.glance && l.stage == lap.StageI {
+		if c := l.onSketch(in); c.Holds() == interval.Yes {
+			return c
+		}
+	}
 	return onStage(in.ctx, in.lap, l.stage, func(on *lap.Lap, s stage) proofs.Comparison { return l.check(in.symbols(on), s) })
+}
+
+// onSketch decides a lemma about Stage I in a few moves, if it has room to spare.
+func (l lemma) onSketch(in *instance) proofs.Comparison {
+	sketch, err := in.lap.Leg(in.ctx, lap.Sketch)
+	if err != nil {
+		return proofs.Undecided(err)
+	}
+	k := in.symbols(in.lap)
+	k.sketch = sketch
+	return l.check(k, sketch)
 }
 
 // onStage refines the lap until the answer is certain.

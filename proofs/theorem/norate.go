@@ -25,7 +25,7 @@ var learners = &proofs.Space[learner]{
 		given := s.Constants(proofs.Unset())
 		a := subject.Assumptions(given)
 		s.Require(assumption1(a))
-		etaMax := a.Report().EtaMax()
+		etaMax := a.Constants().EtaMax()
 		eta := s.Number("eta", proofs.Among(usualStep(etaMax)).Open())
 		s.Number("delta", proofs.Unset()) // which the argument looks at
 		s.Require(proofs.AtMost("η", s.Real(eta), s.Real(exact(etaMax))))
@@ -39,7 +39,7 @@ var learners = &proofs.Space[learner]{
 		if assumption1(a).Holds() != interval.Yes {
 			return []proofs.Case{{}} // which does not get past the hypothesis
 		}
-		return []proofs.Case{{"eta": usualStep(a.Report().EtaMax())}}
+		return []proofs.Case{{"eta": usualStep(a.Constants().EtaMax())}}
 	},
 	Domain: func(cases []proofs.Case) string {
 		return fmt.Sprint("the δ that defeats each rate, at η = ", cases[0]["eta"])

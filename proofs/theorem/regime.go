@@ -21,7 +21,7 @@ type instance struct {
 	delta, eta proofs.Number
 	like       interval.Real // has the working precision
 	lap        *lap.Lap
-	glance     bool // the lap is loose, as no observed value is shown
+	glance     bool // the lap is loose, and may be only sketched
 	first      bool // it is the first of the listed cases
 }
 
@@ -47,7 +47,7 @@ func drawInRegime(s *proofs.Source) *instance {
 	subject := s.Subject()
 	a := subject.Assumptions(s.Constants(validLipschitz(subject)))
 	s.Require(a.All())
-	c := a.Report().Constants
+	c := a.Constants()
 	delta := s.Number("delta", upTo(theory.DeltaRange.Lo(), c.DeltaMax))
 	eta := s.Number("eta", upTo(theory.EtaRange.Lo(), c.EtaMax()))
 	s.Require(a.InRegime(delta, eta))
@@ -62,15 +62,17 @@ func drawInRegime(s *proofs.Source) *instance {
 	}
 }
 
+var lipschitzFactors = []proofs.Number{ratio(2, 1), ratio(3, 1), ratio(10, 1), ratio(1000, 1)}
+
 // validLipschitz is the least L in half of the cases, which leaves it out of the witness, and otherwise a multiple.
 func validLipschitz(subject *proofs.Subject) proofs.Range {
-	least := exact(subject.Assumptions(assumptions.Constants{}).Report().L)
+	least := exact(subject.Assumptions(assumptions.Constants{}).Constants().L)
 	if !least.Present() {
 		return proofs.Unset()
 	}
-	options := make([]proofs.Number, 4)
-	for _, factor := range []int64{2, 3, 10, 1000} {
-		options = append(options, least.Times(ratio(factor, 1)))
+	options := make([]proofs.Number, len(lipschitzFactors), 2*len(lipschitzFactors))
+	for _, factor := range lipschitzFactors {
+		options = append(options, least.Times(factor))
 	}
 	return proofs.Among(options...).Optional().Open()
 }

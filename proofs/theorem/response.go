@@ -30,7 +30,7 @@ var arguments = &proofs.Space[argument]{
 
 		// F changes on the scale 1/(ηL).
 		scale := new(big.Rat).Inv(eta.Rat)
-		if l := a.Report().L; l != nil {
+		if l := a.Constants().L; l != nil {
 			scale.Quo(scale, l)
 		}
 		scaled := func(factor string) proofs.Number {
@@ -61,7 +61,7 @@ func monotone(f response) *proofs.Claim {
 			if a.e.Less(frac(0, 1)) == interval.Yes { // near x = 1, only 1 − x has the digits
 				fall = after.Z.Sub(before.Z)
 			}
-			limit := a.eta.Mul(a.eta.FromRat(a.Report().L)).Mul(a.shift)
+			limit := a.eta.Mul(a.eta.FromRat(a.Constants().L)).Mul(a.shift)
 			return proofs.And(proofs.AtMost("fall of F", fall, limit), proofs.AtLeast("fall of F", fall, frac(0, 1)))
 		})
 	}

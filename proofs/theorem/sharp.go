@@ -74,7 +74,7 @@ func (choose chooser) drawBelowCorner(s *proofs.Source) belowCorner {
 	// An absent δ or η is the default.
 	at := corner{
 		s.Number("corner_delta", proofs.Among(proofs.Number{}, number("1e-3"), number("1e-6")).Optional().Open()),
-		s.Number("corner_eta", proofs.Among(proofs.Number{}, exact(a.Report().EtaMax()).Times(ratio(1, 10))).Optional().Open()),
+		s.Number("corner_eta", proofs.Among(proofs.Number{}, exact(a.Constants().EtaMax()).Times(ratio(1, 10))).Optional().Open()),
 	}
 	c := choose(subject, l, at)
 	s.Require(c.found)

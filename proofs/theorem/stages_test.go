@@ -240,10 +240,12 @@ func TestLemmasEncloseWhatSteppingSees(t *testing.T) {
 		sides := s.sides(t)
 		for _, tolerance := range []float64{1e-30, 1e-6, 1e-5, 1e-4, 1e-3, 3e-3, 1e-2} {
 			loose := lap.New(lap.OFTRL(s.reg, s.delta.Rat, s.eta.Rat), tolerance)
-			stageI, err := loose.Leg(t.Context(), lap.StageI)
+			sketch, err := loose.Leg(t.Context(), lap.Sketch)
 			require.NoError(t, err)
-			ts := stageI.Reaches(lap.X, interval.Point(0.75)).Number()
-			assert.True(t, ts.Contains(interval.Point(float64(s.ts))), "%v misses Ts = %d", ts, s.ts)
+			ts, t1 := sketch.Reaches(lap.X, interval.Point(0.75)), sketch.End()
+			assert.True(t, ts.Number().Contains(interval.Point(float64(s.ts))), "%v misses Ts = %d", ts.Number(), s.ts)
+			assert.True(t, t1.Number().Contains(interval.Point(float64(s.t1))), "%v misses T1 = %d", t1.Number(), s.t1)
+			assertEncloses(t, sketch.Max(lap.Y, ts, t1).Enclosure(15), sides[&descent][0][0], false, "the sketch")
 			for l, want := range sides {
 				got := l.check(s.read(t, *l, loose)).Inequalities()
 				where := fmt.Sprintf("%s for %v at δ = %v and tolerance %g", l.name, s.reg, s.delta, tolerance)
@@ -252,6 +254,23 @@ func TestLemmasEncloseWhatSteppingSees(t *testing.T) {
 					assertEncloses(t, inequality.Observed, want[i][0], tolerance < 1e-20, where)
 					assertEncloses(t, inequality.Claimed, want[i][1], true, where)
 				}
+			}
+		}
+	}
+}
+
+func TestASketchDecidesTheDescentAtEveryScale(t *testing.T) {
+	for _, reg := range theory.Builtins() {
+		for _, delta := range []string{"1e-7", "1e-100"} {
+			for _, eta := range []string{"0.5", "1e-9"} {
+				in := instanceOf(t, reg, delta, eta, looseTolerance)
+				c := descent.onSketch(in)
+				require.Equal(t, interval.Yes, c.Holds(), "%v at δ = %s and η = %s", reg, delta, eta)
+				assert.Greater(t, c.Inequalities()[0].Margin, 0.5)
+
+				in.constants.C1, in.glance = q("0.49"), true
+				assert.NotEqual(t, interval.Yes, descent.onSketch(in).Holds())
+				assert.Equal(t, interval.No, descent.decide(in).Holds())
 			}
 		}
 	}

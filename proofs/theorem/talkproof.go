@@ -16,7 +16,7 @@ const stageTimes = "stage.times"
 func byTheTalk(theorems ...string) proofs.Argument {
 	return func(_ context.Context, subject *proofs.Subject, request proofs.Request) proofs.Evidence {
 		a := subject.Assumptions(request.Constants())
-		c := a.Report().Constants
+		c := a.Constants()
 		inRegime := a.InRegime(cmp.Or(request.Delta, exact(c.DeltaMax)), cmp.Or(request.Eta, exact(c.EtaMax())))
 		steps := proofs.Given(inRegime, func() proofs.Comparison { return talkProof.Follows(talkGrounds(subject, a), theorems...) })
 		return proofs.Evidence{Domain: "all δ ≤ δ′ and η ≤ 1/(4L)", Steps: steps}
@@ -26,7 +26,7 @@ func byTheTalk(theorems ...string) proofs.Argument {
 // talkGrounds is for constants that package assumptions has proved. Its two items are stated with the same c₁, c₂, c₃,
 // δ′ and L that the model has.
 func talkGrounds(subject *proofs.Subject, a proofs.Assumptions) proofs.Grounds {
-	c := a.Report().Constants
+	c := a.Constants()
 	prec := precisionFor(c.L, c.C1)
 	g := oftrlGrounds(subject, a, prec)
 	for name, value := range map[string]*big.Rat{"c1": c.C1, "c2": c.C2, "c3": c.C3, "δ′": c.DeltaMax} {
