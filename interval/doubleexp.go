@@ -43,9 +43,8 @@ func (x Double) Exp() Double {
 	square, squareRest := twoProduct(r, r)
 	small := rest + squareRest/2 + rest*(r+square/2) + square*r*(1.0/6+r*(1.0/24+r*(1.0/120)))
 	head, headRest := quickSum(r, square/2)
-	head, headRest = twoSum(head, headRest+small)
 	one, oneRest := quickSum(1, head)
-	one, oneRest = quickSum(one, oneRest+headRest) // this sum and the one before it round by under 2⁻¹⁰⁴
+	one, oneRest = quickSum(one, oneRest+(headRest+small)) // each of these two sums is below 2⁻⁵¹, and rounds by 2⁻¹⁰⁵
 
 	// Moving off the centre by rad changes the result by a relative e^rad − 1.
 	factor := Double{one, oneRest, (0x1p-103*(3+size) + x.rad*(1+0x1p-19)) * (1 + 0x1p-16)}
@@ -69,19 +68,24 @@ func (x Double) Log() Double {
 	}
 	// x = 2^(n/65536)·(1 + r), where the centre of r and its radius are together below 2⁻¹⁷. The whole part of the
 	// logarithm is exact but for the tail's product and one small sum, which are off by under 2⁻¹⁰⁴ times its size.
-	n := nearestInteger(ApproxLog(x.hi) * (65536 / math.Ln2))
+	steps, rise := logReduced(x.hi)
+	n := nearestInteger(256*steps + (rise-rise*rise/2)*(65536/math.Ln2))
 	whole, wholeRest := twoSum(n*fineHead, n*fineMiddle)
 	whole, wholeRest = quickSum(whole, wholeRest+n*fineTail)
-	r := x.timesTwoTo(-int(n) >> 16).Mul(rootOfTwo(-int(n))).Sub(Double{hi: 1})
+	r := x.timesTwoTo(-int(n) >> 16).Mul(rootOfTwo(-int(n)))
+	r.hi, r.lo = quickSum(r.hi-1, r.lo) // both are exact, as r.hi − 1 is a multiple of the last place of r.lo
 
 	// ln(1 + r) = hi − hi²/2 + small at the centre, where small is below 2⁻⁵²·⁵ and is computed to within 2⁻¹⁰³. The
-	// terms left out, from hi⁷/7, lo·hi³ and lo²/2 on, are below 2⁻¹²⁰. The sum with small rounds by under 2⁻¹⁰⁵.
+	// terms left out, from hi⁷/7, lo·hi³ and lo²/2 on, are below 2⁻¹²⁰.
 	square, squareRest := twoProduct(r.hi, r.hi)
 	small := r.lo*(1-r.hi+square) - squareRest/2 + square*r.hi*(1.0/3+r.hi*(-1.0/4+r.hi*(1.0/5-r.hi*(1.0/6))))
 	head, headRest := quickSum(r.hi, -square/2)
-	head, headRest = twoSum(head, headRest+small)
+
+	// The whole part is 0 or larger than the series. The three sums of small parts round by under 2⁻¹⁰⁵ each, and by
+	// under 2⁻¹⁰⁴ times the whole part together.
+	hi, lo := quickSum(whole, head)
+	hi, lo = quickSum(hi, lo+(wholeRest+(headRest+small)))
 
 	// Moving off the centre changes the result with a slope of at most 1/(1 − 2⁻¹⁷).
-	series := Double{head, headRest, (0x1p-102 + r.rad) * (1 + 0x1p-16)}
-	return Double{whole, wholeRest, 0x1p-104 * math.Abs(whole)}.Add(series)
+	return Double{hi, lo, (0x1p-103*math.Abs(whole) + 0x1p-102 + r.rad) * (1 + 0x1p-16)}
 }

@@ -7,8 +7,16 @@ func (x Float) Exp() Float {
 	if !x.Defined() {
 		return x
 	}
+	if w, size := x.Hi-x.Lo, math.Abs(x.Lo); 0 < w && w <= narrow*size && size < 700 {
+		// As w < 2⁻²⁰, eʷ ≤ 1 + w(1 + 2⁻²⁰), with room for the small roundings. The 1.5u is for that of the last sum.
+		lo, hi := expBounds(x.Lo)
+		return Float{lo, hi + hi*(w*(1+0x1p-20)+1.5*roundoff)}
+	}
 	return x.increasing(expBounds)
 }
+
+// narrow is the relative width up to which a bound on the slope takes the place of a second evaluation.
+const narrow = 0x1p-30
 
 // ln 2 = ln2Head + ln2Tail. The head has 32 bits, so its product with an integer below 2²¹ is exact.
 const (

@@ -11,6 +11,10 @@ func (x Float) Log() Float {
 	if x.Hi > math.MaxFloat64 {
 		return Float{low - lowError, x.Hi}
 	}
+	// The logarithm is concave, so it rises by at most (Hi − Lo)/Lo. The factor covers the five roundings that this meets.
+	if rise := (x.Hi - x.Lo) / x.Lo; rise <= narrow*math.Abs(low) {
+		return Float{low - lowError, low + (lowError + rise*(1+8*roundoff))}
+	}
 	high, highError := logParts(x.Hi)
 	return Float{low - lowError, high + highError}
 }
@@ -40,8 +44,8 @@ var nearestRoots = func() (nearest [1 << logSlotBits]uint16) {
 	return nearest
 }()
 
-// logParts returns v near ln x, for a finite x > 0. The bound on its error also covers rounding v ± bound.
-func logParts(x float64) (v, bound float64) {
+// logReduced writes a finite x > 0 as 2^(n/256)·(1 + r), for a whole n.
+func logReduced(x float64) (n, r float64) {
 	// x = m·2ᵏ, with m in [1, 2).
 	const fractionBits, bias, subnormalBits = 52, 1023, 64
 	k := -bias
@@ -60,12 +64,15 @@ func logParts(x float64) (v, bound float64) {
 	if j != 0 {
 		m /= 2
 	}
-	r := math.FMA(m, inverse.hi, -1) + m*inverse.lo
+	return float64(256*k + j), math.FMA(m, inverse.hi, -1) + m*inverse.lo
+}
 
+// logParts returns v near ln x, for a finite x > 0. The bound on its error also covers rounding v ± bound.
+func logParts(x float64) (v, bound float64) {
+	n, r := logReduced(x)
 	// The series of ln(1 + r) − r is below |r|/800. What it leaves out, from r⁷/7 on, is below u·|r|/4.
 	r2 := r * r
 	rest := r2 * ((-1.0/2 + r*(1.0/3)) + r2*((-1.0/4+r*(1.0/5))+r2*(-1.0/6)))
-	n := float64(256*k + j)
 	v = n*(ln2Head/256) + (r + (rest + n*(ln2Tail/256)))
 	// In units of u·|r|, the errors are 2 in r, 1 in the sum with it, and under ½ in the series. In units of u·|v|, they
 	// are 1 in the last sum, 1 in the caller's, and far less in the tail of ln 2 and the 2⁻¹⁰³, as |v| > 2⁻¹¹ unless n is 0.

@@ -170,10 +170,13 @@ func tight[T Arithmetic[T]](t *rapid.T, x T, a *big.Rat) {
 func TestFloatKernelsAgainstBig(t *testing.T) {
 	for i := range 20000 {
 		f := math.Sin(float64(i)) * []float64{745, 2, 0.01}[i%3]
-		require.True(t, Point(f).Exp().Contains(bigPoint(f, 100).Exp().Float()), "exp %v", f)
+		width := []float64{0, 0, 0x1p-52, 0x1p-45, 0x1p-30}[i%5] // relative; the last is about the most that is narrow
+		end := f + width*math.Abs(f)
+		require.True(t, Float{f, end}.Exp().Contains(bigPoint(f, 100).Exp().Float().Hull(bigPoint(end, 100).Exp().Float())), "exp %v", f)
 		// Just below 1, the logarithm is smaller than the reduced argument.
 		for _, f := range []float64{math.Abs(f) + 1e-3, 1 - math.Abs(math.Cos(float64(i)))/512} {
-			require.True(t, Point(f).Log().Contains(bigPoint(f, 100).Log().Float()), "log %v", f)
+			end := f + width*f
+			require.True(t, Float{f, end}.Log().Contains(bigPoint(f, 100).Log().Float().Hull(bigPoint(end, 100).Log().Float())), "log %v", f)
 		}
 	}
 }
