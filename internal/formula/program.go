@@ -167,20 +167,43 @@ func (c *compiler[T]) expr(e *Expr, register func(*Expr) int) int {
 
 func (c *compiler[T]) sum(e *Expr, register func(*Expr) int) int {
 	total := c.constant(e.offset)
-	for i, p := range e.parts {
-		term, op := register(p.e), add
-		if p.q.Cmp(minusOne) == 0 {
-			op = subtract
-		} else if p.q.Cmp(one) != 0 {
-			term = c.emit(multiply, c.constant(p.q), term, nil)
+	for i, group := range byCoefficient(e.parts) {
+		q, term := group[0].q, register(group[0].e)
+		for _, p := range group[1:] {
+			term = c.emit(addOrSubtract(p.q.Sign() == q.Sign()), term, register(p.e), nil)
 		}
-		if i == 0 && op == add && e.offset.Sign() == 0 {
+		adds := q.Cmp(minusOne) != 0
+		if adds && q.Cmp(one) != 0 {
+			term = c.emit(multiply, c.constant(q), term, nil)
+		}
+		if i == 0 && adds && e.offset.Sign() == 0 {
 			total = term
 		} else {
-			total = c.emit(op, total, term, nil)
+			total = c.emit(addOrSubtract(adds), total, term, nil)
 		}
 	}
 	return total
+}
+
+func addOrSubtract(adds bool) opcode {
+	if adds {
+		return add
+	}
+	return subtract
+}
+
+// byCoefficient groups the terms whose coefficients have one size, so that they can share a product. In ψ(z) + ψ(1 − z),
+// every term has such a twin.
+func byCoefficient(terms []part) (groups [][]part) {
+	index := map[string]int{}
+	for _, p := range terms {
+		size := string(appendRat(nil, new(big.Rat).Abs(p.q)))
+		if _, seen := index[size]; !seen {
+			index[size], groups = len(groups), append(groups, nil)
+		}
+		groups[index[size]] = append(groups[index[size]], p)
+	}
+	return groups
 }
 
 func (c *compiler[T]) power(base int, q *big.Rat) int {
