@@ -101,7 +101,7 @@ func bindSide[T interval.Arithmetic[T]](s *side, like T) func(v T) T {
 		case clips && v.LessEq(limit) == interval.Yes:
 			return zero
 		}
-		if z, _, ok := quick(v); ok {
+		if z, ok := quick(v); ok {
 			return z
 		}
 		lo, hi := r().enclose(v, r().propose(v))
