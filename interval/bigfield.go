@@ -22,35 +22,34 @@ func (z *Big) setSum(x, y *Big, yNeg bool) {
 	if x.prec == 0 || y.prec == 0 {
 		return
 	}
+	xNeg, top, yTop := x.neg, x.top(), y.top()
+	if top < yTop { // so that each near is below 2^(top − 1)
+		x, y, xNeg, yNeg, top, yTop = y, x, yNeg, xNeg, yTop, top
+	}
 	// Any unit is sound if it leaves room for the widths. This one leaves the larger term prec bits, so that the sum
 	// rarely needs rounding again, and one more where the terms may cancel, so that nothing is lost.
-	prec, subtract := max(x.prec, y.prec), x.neg != yNeg
-	xTop, yTop := x.top(), y.top()
-	top := max(xTop, yTop) // each near is below 2^(top − 1)
+	prec, subtract := max(x.prec, y.prec), xNeg != yNeg
 	unit := top - 1 - int64(prec)
-	if subtract && min(xTop, yTop) == top-1 {
+	if subtract && yTop == top-1 {
 		unit--
 	}
 	unit = max(unit, min(x.exp, y.exp))
 	unit = y.roomForWidth(x.roomForWidth(unit))
 
 	// The result runs from sum − back to sum + out. What lies out from a term of the other sign lies back from it.
-	a, b := x.near(), y.near()
-	back, out := x.widthIn(unit)
+	sum := z.room(max(top-unit, 1))
+	a, back, out := x.near(), x.back, x.out
+	if unit != x.exp { // it usually is
+		sum.fill(a, x.exp-unit)
+		a = sum
+		back, out = x.widthIn(unit)
+	}
 	yBack, yOut := y.widthIn(unit)
-	if a.losesBits(unit - x.exp) {
-		out++
-	}
-	if b.losesBits(unit - y.exp) {
-		yOut++
-	}
 	if subtract {
 		yBack, yOut = yOut, yBack
 	}
-	back, out, z.neg = back+yBack, out+yOut, x.neg
-	sum := z.room(max(top-unit, 1))
-	sum.fill(a, x.exp-unit)
-	if sum.addShifted(b, y.exp-unit, subtract) { // y was the larger
+	back, out, z.neg = back+yBack, out+yOut, xNeg
+	if sum.setShiftedSum(a, y.near(), y.exp-unit, subtract) { // y was the larger
 		sum.negate()
 		back, out, z.neg = out, back, yNeg
 	}
@@ -75,12 +74,16 @@ func (x *Big) roomForWidth(unit int64) int64 {
 	return max(unit, x.exp+int64(bits.Len64(x.width()))-widthBits)
 }
 
-// widthIn is back and out in such a unit.
+// widthIn is back and out in such a unit, once near has been rounded down to it.
 func (x *Big) widthIn(unit int64) (back, out uint64) {
 	if x.back != 0 {
 		back = reach{x.back, x.exp}.in(unit)
 	}
-	return back, reach{x.out, x.exp}.in(unit)
+	out = reach{x.out, x.exp}.in(unit)
+	if x.near().losesBits(unit - x.exp) {
+		out++
+	}
+	return back, out
 }
 
 // Mul encloses x·y.

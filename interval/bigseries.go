@@ -18,7 +18,7 @@ func newExpSeries(words, cleared int) expSeries {
 	for gained := small; gained <= words*wordBits; gained += small + bits.Len(uint(n)) - 1 {
 		n++
 	}
-	return expSeries{words, cleared, n, max(int(math.Sqrt(float64(n)/2)+0.5), 1)}
+	return expSeries{words, cleared, n, max(int(math.Sqrt(float64(n)/2)+0.5), 2)}
 }
 
 // sum sets s.sum at or below eʳ − 1. It returns a bound on the shortfall.

@@ -91,8 +91,8 @@ func (z nat) fill(x nat, s int64) {
 	}
 }
 
-// addShifted adds ⌊x·2ˢ⌋ to z, or takes it away, and reports whether that wrapped around.
-func (z nat) addShifted(x nat, s int64, subtract bool) (wrapped bool) {
+// setShiftedSum sets z to x + ⌊y·2ˢ⌋, or to their difference, and reports whether that wrapped around. z may be x.
+func (z nat) setShiftedSum(x, y nat, s int64, subtract bool) (wrapped bool) {
 	// To take a number away, add its complement and 1.
 	var carry uint
 	if subtract {
@@ -100,11 +100,11 @@ func (z nat) addShifted(x nat, s int64, subtract bool) (wrapped bool) {
 	}
 	complement := -carry
 	first, into := int(-s>>6), uint(-s)
-	low := x.word(first)
-	for i, w := range z {
-		high := x.word(first + i + 1)
+	low := y.word(first)
+	for i := range z {
+		high := y.word(first + i + 1)
 		var sum uint
-		sum, carry = bits.Add(uint(w), straddle(low, high, into)^complement, carry)
+		sum, carry = bits.Add(x.word(i), straddle(low, high, into)^complement, carry)
 		z[i] = big.Word(sum)
 		low = high
 	}

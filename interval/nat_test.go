@@ -57,9 +57,9 @@ func TestNatAgreesWithBigInt(t *testing.T) {
 		same("down, in place", inPlace(func(z nat) { z.fill(z, -int64(s)) }), new(big.Int).Rsh(a, s))
 		for shift, term := range map[int64]*big.Int{int64(s): new(big.Int).Lsh(b, s), -int64(s): new(big.Int).Rsh(b, s)} {
 			same("fill", inPlace(func(z nat) { z.fill(y, shift) }), term)
-			same("add", inPlace(func(z nat) { require.False(t, z.addShifted(y, shift, false)) }), new(big.Int).Add(a, term))
+			same("add", inPlace(func(z nat) { require.False(t, z.setShiftedSum(z, y, shift, false)) }), new(big.Int).Add(a, term))
 			same("distance", inPlace(func(z nat) {
-				if z.addShifted(y, shift, true) {
+				if z.setShiftedSum(z, y, shift, true) {
 					z.negate()
 				}
 			}), new(big.Int).Sub(a, term))

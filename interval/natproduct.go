@@ -73,6 +73,10 @@ func (x nat) zeroWords() (n int) {
 
 // divWord sets z to ⌊z/d⌋ in place.
 func (z nat) divWord(d uint) {
+	if d&(d-1) == 0 {
+		z.fill(z, -int64(bits.TrailingZeros(d)))
+		return
+	}
 	var quotient, remainder uint
 	for i := len(z) - 1; i >= 0; i-- {
 		quotient, remainder = bits.Div(remainder, uint(z[i]), d)

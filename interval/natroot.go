@@ -28,7 +28,7 @@ func (z nat) twiceRoot(x nat) nat {
 		d.addWord(q)
 		for negative { // s² − (s − 1)² = 2s − 1
 			d.subWord(1)
-			negative = !r.addShifted(d, 0, false)
+			negative = !r.setShiftedSum(r, d, 0, false)
 			d.subWord(1)
 		}
 	}
