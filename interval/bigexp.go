@@ -8,23 +8,48 @@ import (
 
 // Exp encloses eˣ. Beyond the exponent range it is [0, tiny] or undefined.
 func (x Big) Exp() (z Big) {
+	z.setExp(&x)
+	return z
+}
+
+// LogisticTail encloses 1/(1 + eˣ), with side 0. If x is certainly negative it encloses 1 less that, which is the
+// smaller, with side 1. That is most of a round of OMWU, and one call spares the copies between its steps.
+func (x Big) LogisticTail() (z Big, side int) {
+	if _, upper := x.signs(); upper < 0 {
+		x.neg, side = false, 1
+	}
+	var odds, sum Big
+	one := Big{short: [shortWords]big.Word{1}, size: 1, prec: x.prec}
+	odds.setExp(&x)
+	if odds.prec == 0 { // it has overflowed, and the tail lies between 0 and its inverse
+		return x.Neg().Exp().Hull(x.FromFloat(0)), side
+	}
+	sum.setSum(&odds, &one, false)
+	z.setInv(&sum)
+	return z, side
+}
+
+func (z *Big) setExp(x *Big) {
 	spread, top := reach{x.width(), x.exp}, x.top()
 	switch {
 	case x.prec == 0:
-		return z
+		return
 	case x.isZero():
-		return x.FromFloat(1)
+		*z = x.FromFloat(1)
+		return
 	case spread.top() > -20:
-		return x.Lower().Exp().Hull(x.Upper().Exp())
+		*z = x.Lower().Exp().Hull(x.Upper().Exp())
+		return
 	case top > 62 && !x.neg:
-		return z
+		return
 	case top > 62: // x ≤ −2⁶⁰, so eˣ < 2^−2⁶⁰
-		return Big{out: 1, exp: -1 << 60, prec: x.prec}
+		*z = Big{out: 1, exp: -1 << 60, prec: x.prec}
+		return
 	}
 	// The guard bits hold the losses below: one that grows with |x|, and one that grows with the precision.
 	guard := max(top+3, 2*int64(bits.Len32(x.prec))-4, 12)
 	table, s := expTableFor(int64(x.prec)+guard), expSpaces.Get().(*expSpace)
-	twos := table.reduce(s, &x)
+	twos := table.reduce(s, x)
 	// r falls short by at most 1 + 2·|twos| units. As eʳ < 3, that costs under 8·(1 + |twos|).
 	width := reach{table.smallExp(s)/8 + 1 + 1 + uint64(max(twos, -twos)), 3}
 	y := s.y.trimmed()
@@ -36,7 +61,6 @@ func (x Big) Exp() (z Big) {
 	}
 	z.setRounded(y, width, twos-table.places(), x.prec)
 	expSpaces.Put(s)
-	return z
 }
 
 // expSpace holds the temporaries of an exponential. Its numbers are in units of the table's last word.
@@ -91,13 +115,11 @@ func (t *expTable) smallExp(s *expSpace) (shortfall uint64) {
 		factors += t.clearWord(s.r, s.y, word)
 		s.r = s.r[:len(s.r)-1]
 	}
-	shortfall = t.series.sum(s)
-	rest := s.quotientOfProduct(s.y, s.sum, t.words)
-	s.y[len(rest):].addWord(addRow(s.y, rest))
+	shortfall = t.series.multiply(s)
 
 	// The first digit loses 2 units. A factor loses 2 in its logarithm, and 2 in the words that its product leaves out.
-	// The last product loses words. All that multiplies a loss afterwards is below e.
-	return (2 + 4*factors + shortfall + uint64(t.words)) * 3
+	// All that multiplies a loss afterwards is below e.
+	return (2 + 4*factors + shortfall) * 3
 }
 
 // clearWord takes ln(1 + h) from r and multiplies y by 1 + h, for the leading digit h of r, until the top word of r

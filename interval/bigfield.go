@@ -132,11 +132,17 @@ func (x *Big) far() reach {
 
 // Inv encloses 1/x. It is undefined if x contains 0.
 func (x Big) Inv() (z Big) {
+	z.setInv(&x)
+	return z
+}
+
+func (z *Big) setInv(x *Big) {
 	switch lower, upper := x.signs(); {
 	case lower != upper || lower == 0:
-		return z
+		return
 	case x.wide():
-		return x.Upper().Inv().Hull(x.Lower().Inv())
+		*z = x.Upper().Inv().Hull(x.Lower().Inv())
+		return
 	}
 	// The quotient q = ⌊2ᵏ/a⌋ is at most 2^size, and has no more digits than the width of x leaves meaningful.
 	a := x.near()
@@ -158,7 +164,6 @@ func (x Big) Inv() (z Big) {
 	}
 	z.neg = x.neg
 	z.setRounded(q.trimmed(), reach{width, 0}, -k-x.exp, x.prec)
-	return z
 }
 
 // Div encloses x/y.

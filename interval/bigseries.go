@@ -21,6 +21,30 @@ func newExpSeries(words, cleared int) expSeries {
 	return expSeries{words, cleared, n, max(int(math.Sqrt(float64(n)/2)+0.5), 2)}
 }
 
+// fewTerms are quicker one by one than in blocks.
+const fewTerms = 4
+
+// multiply takes s.y, which is below 3, to y·eʳ or below. The shortfall is at most 3 times what it returns.
+func (e expSeries) multiply(s *expSpace) (shortfall uint64) {
+	if e.terms > fewTerms {
+		shortfall = e.sum(s)
+		s.y.add(s.quotientOfProduct(s.y, s.sum, e.words))
+		return shortfall + uint64(e.words)
+	}
+	// Each term is the one before times r/k. It loses words units in the product, 1 in the division, and under 1 through
+	// the one before, as r is tiny. The tail is at most y units.
+	term := s.y
+	for k := 1; k < e.terms; k++ {
+		term = s.quotientOfProduct(term, s.r, e.words)
+		s.product, s.sum = s.sum, s.product // so the next product leaves this term alone
+		if k > 1 {
+			term.divWord(uint(k))
+		}
+		s.y.add(term)
+	}
+	return uint64((e.words+2)*e.terms + 1)
+}
+
 // sum sets s.sum at or below eʳ − 1. It returns a bound on the shortfall.
 //
 // It is Horner's rule in rᵐ over blocks of m terms (rectangular splitting), so most terms cost a product by one

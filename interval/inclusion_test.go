@@ -198,6 +198,28 @@ func TestDoubleKernelsAgainstBig(t *testing.T) {
 	}
 }
 
+func TestTheLogisticTailIsItsThreeSteps(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		x, _ := operand(t, bigPoint(0, precision(t)), 10)
+		got, side := x.LogisticTail()
+		require.Equal(t, x.Less(x.FromFloat(0)) == Yes, side == 1)
+		if side == 1 {
+			x = x.Neg()
+		}
+		lo, hi := ends(x.Big(x.Prec() + 64).Exp().Add(x.FromFloat(1)).Inv())
+		if want := x.Exp().Add(x.FromFloat(1)).Inv(); want.Defined() {
+			require.Equal(t, want.Float(), got.Float())
+			meets(t, "tail", got, lo, hi)
+		}
+	})
+	for _, huge := range []float64{1e30, -1e30} {
+		tail, _ := bigPoint(huge, 64).LogisticTail()
+		require.Equal(t, Float{0, math.SmallestNonzeroFloat64}, tail.Float())
+	}
+	undefined, _ := Big{}.LogisticTail()
+	require.False(t, undefined.Defined())
+}
+
 // A root is steeper below its centre than at it.
 func TestDoubleRootHoldsItsLowerEnd(t *testing.T) {
 	x := Double{hi: 1, rad: 0x1p-21}
@@ -236,12 +258,16 @@ func bracketsExp(t *rapid.T, words int, r nat, exp func(*expSpace) uint64) {
 
 func TestExpSeriesBracketsItsValue(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		words, cleared := rapid.IntRange(3, 26).Draw(t, "words"), rapid.IntRange(1, 2).Draw(t, "cleared")
+		words, cleared := rapid.OneOf(rapid.IntRange(3, 5), rapid.IntRange(3, 26)).Draw(t, "words"), rapid.IntRange(1, 2).Draw(t, "cleared")
 		bracketsExp(t, words, fixedPoint(t, words, cleared*wordBits), func(s *expSpace) uint64 {
 			shortfall := newExpSeries(words, cleared).sum(s)
 			s.y = append(make(nat, words), 1)
-			addRow(s.y, s.sum)
+			s.y.add(s.sum)
 			return shortfall
+		})
+		bracketsExp(t, words, fixedPoint(t, words, cleared*wordBits), func(s *expSpace) uint64 {
+			s.y = append(make(nat, words), 1)
+			return newExpSeries(words, cleared).multiply(s)
 		})
 	})
 }

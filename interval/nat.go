@@ -133,6 +133,9 @@ func subRow(z, x nat) (borrow uint) {
 	return borrow
 }
 
+// add adds x to z in place, for a sum that fits.
+func (z nat) add(x nat) { z[len(x):].addWord(addRow(z, x)) }
+
 // addWord adds w to z in place, for a sum that fits.
 func (z nat) addWord(w uint) {
 	for i := 0; w != 0; i++ {

@@ -103,13 +103,13 @@ func (z nat) reciprocal(x nat, k int64) (q nat, exact bool) {
 	rest, minusD := z[:words], z[words:]
 	rest[k/wordBits] = 1 << (k % wordBits)
 	minusD.fill(x, shift)
-	leading := uint(minusD[n-1])
+	leading, second := uint(minusD[n-1]), minusD.word(n-2)
 	minusD.negate() // Bⁿ − d, so that to take d away is to add this, and take 1 from the next word
 
 	// Each step leaves a remainder below d in rest[j : j+n], and a word of the quotient above it.
 	for j := words - n - 1; j >= 0; j-- {
 		top := uint(rest[j+n])
-		digit := quotientWord(top, uint(rest[j+n-1]), leading)
+		digit := quotientWord(top, uint(rest[j+n-1]), rest.word(j+n-2), leading, second)
 		// If the digit is too large, the top word falls below 0.
 		for top += mulRow(rest[j:], minusD, digit) - digit; top != 0; digit-- {
 			top += 1 - subRow(rest[j:], minusD)
@@ -119,12 +119,16 @@ func (z nat) reciprocal(x nat, k int64) (q nat, exact bool) {
 	return rest[n:].trimmed(), rest[:n].zeroWords() == n
 }
 
-// quotientWord guesses a word of a quotient from the top two words of the dividend and the top one of the divisor.
-// The guess is never too small, and at most 2 too large if the divisor fills its word.
-func quotientWord(top, next, leading uint) uint {
+// quotientWord guesses a word of a quotient from the top three words of the dividend and the top two of the divisor.
+// The guess is never too small. If the divisor fills its word, it is at most 2 too large, and rarely wrong at all.
+func quotientWord(top, next, third, leading, second uint) uint {
 	if top >= leading {
 		return math.MaxUint
 	}
-	q, _ := bits.Div(top, next, leading)
-	return q
+	q, remainder := bits.Div(top, next, leading)
+	// If q times the two words passes the three, it is too large. A branch here could not be predicted.
+	hi, lo := bits.Mul(q, second)
+	_, borrow := bits.Sub(third, lo, 0)
+	_, borrow = bits.Sub(remainder, hi, borrow)
+	return q - borrow
 }

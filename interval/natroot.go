@@ -20,7 +20,9 @@ func (z nat) twiceRoot(x nat) nat {
 	for j := n - 2; j >= 0; j-- {
 		// The remainder is at most 2s, so with its next two words it has one more than 2sB.
 		r, d := x[2*j:n+j+1], twice[j:]
-		q := quotientWord(uint(r[len(d)]), uint(r[len(d)-1]), uint(d[len(d)-1]))
+		top := len(d)
+		d[0] = 0
+		q := quotientWord(uint(r[top]), uint(r[top-1]), uint(r[top-2]), uint(d[top-1]), uint(d[top-2]))
 		d[0] = big.Word(q)
 		clear(product[:len(d)])
 		product[len(d)] = big.Word(mulRow(product, d, q))

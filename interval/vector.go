@@ -74,7 +74,7 @@ func (v *Vector) Dot(other *Vector) Big {
 		}
 		zeros := factor.zeroWords() // a game's entries are often short
 		product = product.mulHigh(factor[zeros:], other.centre(i), 0)
-		sum[zeros+len(product):].addWord(addRow(sum[zeros:], product))
+		sum[zeros:].add(product)
 	}
 	var sum Big
 	if sum.neg = subRow(gains, losses) != 0; sum.neg {

@@ -7,7 +7,11 @@ import (
 
 // entropyResponse is 1/(1 + eᵘ).
 func entropyResponse[T interval.Arithmetic[T]](like T) Rarer[T] {
+	// Two kinds of number have it in one call, since for them the calls would show.
 	if kernel, plain := any(Rarer[num.Plain](plainEntropy)).(Rarer[T]); plain {
+		return kernel
+	}
+	if kernel, big := any(Rarer[interval.Big](interval.Big.LogisticTail)).(Rarer[T]); big {
 		return kernel
 	}
 	one := like.FromFloat(1)
@@ -20,7 +24,6 @@ func entropyResponse[T interval.Arithmetic[T]](like T) Rarer[T] {
 	})
 }
 
-// plainEntropy is the same in one call, since for float64 the calls cost more than the arithmetic.
 func plainEntropy(u num.Plain) (p num.Plain, action int) {
 	if u < 0 {
 		u, action = -u, 1
@@ -43,7 +46,10 @@ func mirrored[T interval.Arithmetic[T]](like T, f func(u T) T) Rarer[T] {
 // logBarrierResponse is 2/(2 + u + √(4 + u²)).
 func logBarrierResponse[T interval.Arithmetic[T]](like T) func(T) T {
 	two, four := like.FromFloat(2), like.FromFloat(4)
-	return func(u T) T { return two.Div(u.Mul(u).Add(four).Sqrt().Add(u).Add(two)) }
+	return func(u T) T {
+		half := u.Mul(u).Add(four).Sqrt().Add(u).Add(two).Inv()
+		return half.Add(half)
+	}
 }
 
 // tsallisHalfResponse is 2p²/(1 + up√(1 + 2p)), with p = 1/(1 + √(1 + u²)).
