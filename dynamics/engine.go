@@ -119,9 +119,12 @@ func newScalarEngine[T interval.Arithmetic[T]](s [2]seat, like T) *scalarEngine[
 }
 
 func (e *scalarEngine[T]) advance(rounds int64) {
-	for range rounds {
-		e.choose()
-		e.observe()
+	p, q := e.players[X], e.players[Y]
+	for range rounds { // this is choose and observe, whose two calls would be a tenth of a round in float64
+		p.rare.p, p.rare.action = p.f(p.u[0])
+		q.rare.p, q.rare.action = q.f(q.u[0])
+		p.observe(&q.rare)
+		q.observe(&p.rare)
 	}
 }
 
