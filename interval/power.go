@@ -45,6 +45,8 @@ func Power[T Arithmetic[T]](like T, p *big.Rat) func(T) T {
 	case p.Sign() == 0:
 		one := like.FromFloat(1)
 		return func(x T) T { return x.Mul(zero).Add(one) } // an undefined x stays undefined
+	case p.IsInt() && p.Num().IsInt64() && p.Num().Int64() == -1:
+		return T.Inv
 	case p.Sign() < 0 && p.Denom().Cmp(big.NewInt(2)) > 0:
 		exponent := like.FromRat(p)
 		return func(x T) T { return x.Log().Mul(exponent).Exp() }
