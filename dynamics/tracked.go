@@ -24,7 +24,7 @@ type trackedEngine[T ball[T]] struct {
 	// Between splits the centres are enclosures, which carry their own rounding.
 	unsplit, splitEvery int64
 	batch               int64 // rounds to a tape
-	blank               chan tape[T]
+	spare               chan tape[T]
 
 	// For reports.
 	argmin             [2]theory.Argmin[T]
@@ -60,10 +60,10 @@ func newTrackedEngine[T ball[T]](m Match, matrix theory.Matrix[T], like T) *trac
 	centres := newCentreRun(m, matrix, like)
 	e := &trackedEngine[T]{
 		centres: centres, errors: newErrorRun(m, centres, like),
-		splitEvery: 1, batch: int64(batchCoordinates / m.coordinates()), blank: make(chan tape[T], tapes),
+		splitEvery: 1, batch: int64(batchCoordinates / m.coordinates()), spare: make(chan tape[T], tapes),
 	}
 	for range tapes {
-		e.blank <- tape[T]{}
+		e.spare <- tape[T]{}
 	}
 	if m.scalar() {
 		e.splitEvery = scalarSplits
@@ -95,20 +95,24 @@ func (e *trackedEngine[T]) advance(rounds int64) {
 	following.Wait()
 }
 
-// lead plays from the centres, on the next tape to come free.
+// lead plays from the centres, and hands their tape over in the next spare one to come free. A copy in bulk is quicker than
+// writing, a value at a time, to memory that the other core has cached.
 func (e *trackedEngine[T]) lead(rounds int64) tape[T] {
-	t := &e.centres.tape
-	*t = <-e.blank
-	t.rounds, t.unsplit = rounds, e.unsplit
+	own := &e.centres.tape
+	own.rewind(rounds, e.unsplit)
 	e.unsplit = takeRounds(e.centres, rounds, e.unsplit, e.splitEvery)
-	return *t
+	t := <-e.spare
+	t.rewind(own.rounds, own.unsplit)
+	t.put(own.values...)
+	t.actions.put(own.actions.values...)
+	return t
 }
 
 // follow takes the errors through the rounds of a tape.
 func (e *trackedEngine[T]) follow(t tape[T]) {
 	e.errors.tape = t
 	takeRounds(e.errors, t.rounds, t.unsplit, e.splitEvery)
-	e.blank <- tape[T]{queue: t.emptied(), actions: t.actions.emptied()}
+	e.spare <- t
 }
 
 // trackedRun is either of the two runs. Each call of the errors reads what the same call of the centres wrote.
@@ -150,6 +154,11 @@ type tape[T any] struct {
 	queue[T]
 	actions         queue[int] // of each [mix]
 	rounds, unsplit int64      // as for [takeRounds]
+}
+
+// rewind empties the tape for those rounds.
+func (t *tape[T]) rewind(rounds, unsplit int64) {
+	*t = tape[T]{t.emptied(), t.actions.emptied(), rounds, unsplit}
 }
 
 // arguments encloses the true ones.
