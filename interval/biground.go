@@ -85,16 +85,15 @@ func (w *workspace) outward(exp int64, prec uint) (z Big) {
 func inexact(n *big.Int, s uint) bool { return s > 0 && n.Sign() != 0 && n.TrailingZeroBits() < s }
 
 // shiftUp sets n to ⌈n/2ˢ⌉.
-func shiftUp(n *big.Int, s uint) *big.Int {
+func shiftUp(n *big.Int, s uint) {
 	if s == 0 {
-		return n
+		return
 	}
 	up := inexact(n, s)
 	n.Rsh(n, s)
 	if up {
 		n.Add(n, bigOne)
 	}
-	return n
 }
 
 // bounds sets lo and hi to the endpoints of x in units of 2^exp, rounded outward.

@@ -39,13 +39,14 @@ func (s Stage) Gate(delta *big.Rat) leap.Gate {
 		return leap.Gate{Player: dynamics.X, Level: new(big.Rat).SetFloat64(warm)}
 	}
 	x, y := theory.Equilibrium(delta)
-	switch s {
-	case StageII:
+	if s == StageII {
 		return leap.Gate{Player: dynamics.Y, Level: y}
-	case Sketch:
-		return leap.Gate{Player: dynamics.X, Level: x, SketchFrom: warm}
 	}
-	return leap.Gate{Player: dynamics.X, Level: x, Below: s == StageIII}
+	gate := leap.Gate{Player: dynamics.X, Level: x, Below: s == StageIII}
+	if s == Sketch {
+		gate.SketchFrom = warm
+	}
+	return gate
 }
 
 // Pair is two learners on A_δ. Their steps must be constant.

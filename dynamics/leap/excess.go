@@ -68,6 +68,10 @@ func (w *walk) blur(mv *move, c *cell) (worst float64) {
 			worst = max(worst, moved*moved/(w.blurring))
 		}
 	}
+	if w.sketch {
+		const sketchBlur = 3
+		worst /= sketchBlur
+	}
 	// An outline is coarse, except in the few blocks in which the gap may turn at a new height.
 	if w.outline && outlineBlur*worst > 1 {
 		if gap := w.gap(mv); gap.rate.Lo < 0 && gap.rate.Hi > 0 && gap.all.Hi > c.peak.Lo {
