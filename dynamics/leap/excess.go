@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"example.com/forgetful/interval"
+	"example.com/forgetful/theory"
 )
 
 // This file judges the error of a move. Only speed and tightness rest on it.
@@ -39,11 +40,21 @@ func (w *walk) unavoidable(mv *move, i int) float64 {
 	return margin * mv.rounds.Hi * w.players[1-i].gain.Mag() * bend.Mag() * thickness * thickness
 }
 
+// unitOf is about 1/(4|F′|) at ½, if that is well below the 1 of entropy. The tolerances suit anything within a few times
+// that, so it is rounded to a power of 16.
+func unitOf(f *theory.Ranges) float64 {
+	slope := f.Slope(theory.Strategy[interval.Float]{X: half, Z: half})
+	if !(slope.Lo > 1 && slope.Bounded()) {
+		return 1
+	}
+	return math.Pow(16, -math.Round(math.Log2(4*slope.Hi)/4))
+}
+
 // scale is the size against which an error in a player's S counts after a move. It is about how far S swings from the balance, but
 // no more than it takes to change the strategy by a large factor.
 func (w *walk) scale(mv *move, c *cell, i int) float64 {
 	offset := func(i int) interval.Float { return c.sum[i].base.Hull(mv.sum[i].base).Sub(w.frame(c, i).balance) }
-	size := 1 + math.Abs(w.frame(c, i).origin.Center()+mv.sum[i].base.Center())
+	size := w.players[i].unit + math.Abs(w.frame(c, i).origin.Center()+mv.sum[i].base.Center())
 	if !w.players[0].balanced || !w.players[1].balanced {
 		return size
 	}

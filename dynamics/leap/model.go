@@ -207,6 +207,7 @@ func (p *exactPlayer) rounded(step *big.Rat) player {
 		optimistic: p.rule.Algorithm.Optimistic(), mirror: p.rule.Algorithm.Mirror(),
 		gives: theory.Strategy[interval.Float]{X: interval.FloatOf(p.gives[0]), Z: interval.FloatOf(p.gives[1])},
 	}
+	r.unit = unitOf(r.f)
 	if r.gain = r.gives.X.Sub(r.gives.Z); !sharp(r.gain) {
 		r.gain = interval.FloatOf(difference(p.gives[0], p.gives[1]))
 	}

@@ -276,6 +276,11 @@ func TestASketchDecidesTheDescentAtEveryScale(t *testing.T) {
 	}
 }
 
+func TestASketchAllowsForTheSizeOfTheRegularizer(t *testing.T) {
+	in := instanceOf(t, theory.MustParse("6e-4*x*log(x)"), "1.03e-6", "1.56e-5", looseTolerance)
+	assert.Equal(t, interval.Yes, descent.onSketch(in).Holds())
+}
+
 func assertEncloses(t *testing.T, e interval.Enclosure, want float64, tight bool, where string) {
 	t.Helper()
 	loRat, hiRat, err := decimal.Ends(e)
