@@ -27,6 +27,7 @@ var settings = []setting{
 	{name: "A", delta: "0.0099", lapDelta: "1e-6", eta: "0.1", seed: 1},
 	{name: "B", delta: "0.003", lapDelta: "3e-7", eta: "0.25", seed: 2},
 	{name: "C", delta: "0.02", lapDelta: "2e-6", eta: "0.05", seed: 3},
+	{name: "D", delta: "0.014", lapDelta: "7e-7", eta: "0.15", seed: 4},
 }
 
 // row compares the time of one piece of work.
@@ -65,7 +66,7 @@ func main() {
 	flag.StringVar(&own.eta, "eta", own.eta, "η of setting A, as a decimal")
 	flag.BoolVar(&own.full, "full", false, "step Arb through whole first laps, which takes minutes; otherwise time the start of each and scale up")
 	only := flag.String("only", "", "regular expression for the groups of rows, from "+strings.Join(names, ", "))
-	letters := flag.String("settings", "ABC", "the settings to run; times are shown for the first")
+	letters := flag.String("settings", "ABCD", "the settings to run; times are shown for the first")
 	flag.Parse()
 	wanted, err := regexp.Compile(*only)
 	if err != nil {
@@ -79,7 +80,7 @@ func main() {
 		}
 	}
 	if len(chosen) == 0 {
-		log.Fatal("-settings needs one or more of A, B and C")
+		log.Fatal("-settings needs one or more of A, B, C and D")
 	}
 	own.build()
 

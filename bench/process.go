@@ -35,21 +35,42 @@ func run(program string, args ...string) (out string, seconds float64) {
 	return string(text), time.Since(start).Seconds()
 }
 
-// median repeats a timing up to seven times, for up to a second.
-func median(timing func() float64) float64 {
-	var times []float64
-	for start := time.Now(); len(times) == 0 || len(times) < 7 && time.Since(start) < time.Second; {
-		times = append(times, timing())
+// timing does some work once, and returns the seconds that it took.
+type timing func() float64
+
+// medians takes the timings in turn, so that a change in the machine's pace meets them all. It does so up to seven
+// times, for up to that long.
+func medians(limit time.Duration, timings ...timing) []float64 {
+	times := make([][]float64, len(timings))
+	for start := time.Now(); len(times[0]) == 0 || len(times[0]) < 7 && time.Since(start) < limit; {
+		for i, once := range timings {
+			times[i] = append(times[i], once())
+		}
 	}
-	slices.Sort(times)
-	return times[len(times)/2]
+	middles := make([]float64, len(times))
+	for i, all := range times {
+		slices.Sort(all)
+		middles[i] = all[len(all)/2]
+	}
+	return middles
+}
+
+func median(once timing) float64 { return medians(time.Second, once)[0] }
+
+func sideBySide(work, peer string, theirs, ours timing, target string) row {
+	both := medians(4*time.Second, theirs, ours)
+	return row{work, peer, both[0], both[1], target}
+}
+
+func (s setting) process(program string, args ...string) timing {
+	return func() float64 {
+		_, seconds := run(s.path(program), args...)
+		return seconds
+	}
 }
 
 func (s setting) time(program string, args ...string) float64 {
-	return median(func() float64 {
-		_, seconds := run(s.path(program), args...)
-		return seconds
-	})
+	return median(s.process(program, args...))
 }
 
 // find reads the number that the pattern captures.

@@ -35,11 +35,11 @@ func (s setting) laps() (rows []row) {
 	return rows
 }
 
-func (s setting) run(rounds int, flags ...string) float64 {
-	return s.time("forgetful", append([]string{"run", "--delta", s.delta, "--eta", s.eta, "--rounds", fmt.Sprint(rounds), "--last"}, flags...)...)
+func (s setting) run(rounds int, flags ...string) timing {
+	return s.process("forgetful", append([]string{"run", "--delta", s.delta, "--eta", s.eta, "--rounds", fmt.Sprint(rounds), "--last"}, flags...)...)
 }
 
-func (s setting) omwu(rounds int, mode ...string) float64 {
+func (s setting) omwu(rounds int, mode ...string) timing {
 	return s.run(rounds, append(mode, "--algo", "omwu")...)
 }
 
@@ -52,20 +52,20 @@ func (s setting) againstArb(reg string, rounds, digits int, target string) row {
 	need := int(math.Ceil(float64(digits) * math.Log2(10)))
 	gained, _ := arb(0) // it loses the same bits at any precision
 	bits := need - gained
-	theirs := median(func() float64 {
+	theirs := func() float64 {
 		certain, seconds := arb(bits)
 		if certain > need+2 { // too few would only flatter it
 			log.Fatalf("Arb was given %d bits more than it needs", certain-need)
 		}
 		return seconds
-	})
+	}
 	learner := "OMWU"
 	if reg != "entropy" {
 		learner = "OFTRL with `" + reg + "`"
 	}
 	work := fmt.Sprintf("%s, δ = %s, 1e%.0f rounds, %d digits", learner, s.delta, math.Log10(float64(rounds)), digits)
 	ours := s.run(rounds, "--algo", "oftrl", "--reg", reg, "--digits", fmt.Sprint(digits))
-	return row{work, fmt.Sprintf("Arb, %d bits", bits), theirs, ours, target}
+	return sideBySide(work, fmt.Sprintf("Arb, %d bits", bits), theirs, ours, target)
 }
 
 func (s setting) shortRun() []row { return []row{s.againstArb("entropy", 1e5, 6, "3×")} }
@@ -82,16 +82,18 @@ func (s setting) manyDigits() []row {
 func (s setting) formulas() (rows []row) {
 	const rounds = 500_000
 	entropy := s.omwu(rounds)
-	for _, formula := range []string{"x*log(x)", "x^1.5", "-x^0.37"} {
+	for _, formula := range []string{"x*log(x)", "x^1.5", "-x^0.37", "x*log(x) - log(x)/10"} {
 		work := fmt.Sprintf("OFTRL with `%s`, 5e5 rounds", formula)
-		rows = append(rows, row{work, "its own `entropy`", entropy, s.run(rounds, "--algo", "oftrl", "--reg="+formula), "0.2×"})
+		rows = append(rows, sideBySide(work, "its own `entropy`", entropy, s.run(rounds, "--algo", "oftrl", "--reg="+formula), "0.2×"))
 	}
 	return rows
 }
 
 func (s setting) floatLoop() []row {
 	const rounds = 20_000_000
-	return []row{{"`--float`, 2×2, a round", "C loop", s.time("float_omwu", s.delta, s.eta, fmt.Sprint(rounds)) / rounds, s.omwu(rounds, "--float") / rounds, "0.67×"}}
+	r := sideBySide("`--float`, 2×2, a round", "C loop", s.process("float_omwu", s.delta, s.eta, fmt.Sprint(rounds)), s.omwu(rounds, "--float"), "0.67×")
+	r.theirs, r.ours = r.theirs/rounds, r.ours/rounds
+	return []row{r}
 }
 
 // python takes the peer's own clock, which leaves out starting the interpreter.
@@ -102,7 +104,7 @@ func (s setting) python() []row {
 	out, _ := run("env", "-u", "OPENBLAS_CORETYPE", "-u", "OPENBLAS_L2_SIZE", s.path("bin/python"), "bench/peers/python_baselines.py", s.delta, s.eta)
 	each := func(name string) float64 { return find(out, name+`: (\S+) us`) / 1e6 }
 	rows := []row{
-		{"OMWU, δ = " + s.delta + ", 1000 digits, a round", "mpmath on GMP", each("1000 digits"), s.omwu(1e4, "--digits", "1000") / 1e4, "2×"},
+		{"OMWU, δ = " + s.delta + ", 1000 digits, a round", "mpmath on GMP", each("1000 digits"), median(s.omwu(1e4, "--digits", "1000")) / 1e4, "2×"},
 		{"Stage I property, a case, one core", "Hypothesis, python-flint", each("Stage I case"), median(stageOne), "30×"},
 	}
 	for i, size := range []int{10, 100, 1000} {
