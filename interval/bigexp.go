@@ -21,11 +21,11 @@ func (x Big) LogisticTail() (z Big, side int) {
 	var odds, sum Big
 	one := Big{short: [shortWords]big.Word{1}, size: 1, prec: x.prec}
 	odds.setExp(&x)
-	if odds.prec == 0 { // it has overflowed, and the tail lies between 0 and its inverse
-		return x.Neg().Exp().Hull(x.FromFloat(0)), side
-	}
 	sum.setSum(&odds, &one, false)
 	z.setInv(&sum)
+	if z.prec == 0 { // eˣ has overflowed, or is so wide that the sum reaches 0. The tail lies between 0 and e⁻ˣ.
+		z = x.Neg().Exp().Hull(x.FromFloat(0))
+	}
 	return z, side
 }
 

@@ -81,8 +81,8 @@ func (x Double) Log() Double {
 	small := r.lo*(1-r.hi+square) - squareRest/2 + square*r.hi*(1.0/3+r.hi*(-1.0/4+r.hi*(1.0/5-r.hi*(1.0/6))))
 	head, headRest := quickSum(r.hi, -square/2)
 
-	// The whole part is 0 or larger than the series. The three sums of small parts round by under 2⁻¹⁰⁵ each, and by
-	// under 2⁻¹⁰⁴ times the whole part together.
+	// The whole part is 0 or nearly twice the series, so hi is far above the small parts. Their three sums round by
+	// under 2⁻¹⁰⁵ each, and by under 2⁻¹⁰⁴ times the whole part together.
 	hi, lo := quickSum(whole, head)
 	hi, lo = quickSum(hi, lo+(wholeRest+(headRest+small)))
 

@@ -8,7 +8,8 @@ func (x Float) Exp() Float {
 		return x
 	}
 	if w, size := x.Hi-x.Lo, math.Abs(x.Lo); 0 < w && w <= narrow*size && size < 700 {
-		// As w < 2⁻²⁰, eʷ ≤ 1 + w(1 + 2⁻²⁰), with room for the small roundings. The 1.5u is for that of the last sum.
+		// As w < 2⁻²⁰, eʷ ≤ 1 + w(1 + 2⁻²⁰), with room for the small roundings. Of the 1.5u, one is for that of the last
+		// sum, and the rest for an underflow in the product.
 		lo, hi := expBounds(x.Lo)
 		return Float{lo, hi + hi*(w*(1+0x1p-20)+1.5*roundoff)}
 	}

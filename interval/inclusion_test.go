@@ -216,6 +216,10 @@ func TestTheLogisticTailIsItsThreeSteps(t *testing.T) {
 		tail, _ := bigPoint(huge, 64).LogisticTail()
 		require.Equal(t, Float{0, math.SmallestNonzeroFloat64}, tail.Float())
 	}
+	for _, wide := range []Float{{1, 50}, {-50, -1}, {1, 1e30}} {
+		tail, _ := wide.Big(166).LogisticTail()
+		require.True(t, Float{0, 0.37}.Contains(tail.Float()) && tail.Float().Contains(Float{2e-22, 0.268}), tail)
+	}
 	undefined, _ := Big{}.LogisticTail()
 	require.False(t, undefined.Defined())
 }

@@ -121,7 +121,11 @@ func fromPlain[T any](s *side, down func(T) float64, up func(float64) T) newtonS
 //
 // Write f for the slope of the side, s = (f(z₀) − v)/f′(z₀) for the step, and κ for the [bending]. Let κ|s| ≤ maxShare.
 // Then within 2|s| of z₀, f′ keeps over ¾ of its size. So f passes v within 4|s|/3, and as f increases, that is the
-// solution. By Taylor's theorem it is within κ·(4s/3)²/2 < κs² of z₀ − s.
+// solution. By Taylor's theorem it is within κ·(4s/3)²/2 < κs² of z₀ − s. If the guess is an interval, that holds for
+// each z₀ in it.
+//
+// The caller has proved that f increases. That it is smooth comes from parsing, which proves each divisor, radicand and
+// logarithm's argument to stay away from 0 inside (0, 1). A formula with a kink would need more than this.
 func refine[T interval.Arithmetic[T]](s *side, like T, guess newtonStep[T], bits int) newtonStep[T] {
 	// κ|s| is the error's share of the step. It may cost the bits beyond twice those of the guess, or a millionth of a
 	// width that v forces.
