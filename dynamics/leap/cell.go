@@ -46,10 +46,10 @@ func (m *model) chooseFrames(c *cell) {
 }
 
 // hasSlack reports whether the cell is worth tidying. New coordinates lose a little of its shape, and where F is linear
-// the old ones stay exact. Nor is it worth the time for the rounding of a few rounds.
+// the old ones stay exact.
 func (c *cell) hasSlack() bool {
-	const negligible, rounding = 0x1p-20, 0x1p-44
-	loose := func(f form) bool { return f.slack() > negligible*f.spread()+rounding*f.base.Mag() }
+	const negligible = 0x1p-20
+	loose := func(f form) bool { return f.slack() > negligible*f.spread() }
 	return loose(c.sum[0]) || loose(c.sum[1])
 }
 

@@ -40,14 +40,17 @@ func (w *walk) unavoidable(mv *move, i int) float64 {
 	return margin * mv.rounds.Hi * w.players[1-i].gain.Mag() * bend.Mag() * thickness * thickness
 }
 
-// unitOf is about 1/(4|F′|) at ½, if that is well below the 1 of entropy. The tolerances suit anything within a few times
-// that, so it is rounded to a power of 16.
+// unitOf is about 1/(4|F′|) in the middle half, if that is well below the 1 of entropy. It takes the least of three slopes,
+// as R may be flat at one point. The tolerances suit anything within a few times the unit, so it is a power of 16.
 func unitOf(f *theory.Ranges) float64 {
-	slope := f.Slope(theory.Strategy[interval.Float]{X: half, Z: half})
-	if !(slope.Lo > 1 && slope.Bounded()) {
+	least := math.Inf(1)
+	for _, x := range [...]float64{0.25, 0.5, 0.75} {
+		least = min(least, f.Slope(theory.Strategy[interval.Float]{X: interval.Point(x), Z: interval.Point(1 - x)}).Hi)
+	}
+	if !(1 < least && least <= math.MaxFloat64) {
 		return 1
 	}
-	return math.Pow(16, -math.Round(math.Log2(4*slope.Hi)/4))
+	return math.Pow(16, -math.Round(math.Log2(4*least)/4))
 }
 
 // scale is the size against which an error in a player's S counts after a move. It is about how far S swings from the balance, but

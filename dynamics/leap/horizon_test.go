@@ -26,6 +26,11 @@ func TestAPeakClaimsNothingBeyondTheHorizon(t *testing.T) {
 	require.NoError(t, err)
 	require.False(t, cut.Ends())
 	require.True(t, cut.Peak().Contains(whole.Peak()), "%v misses %v", cut.Peak(), whole.Peak())
+
+	gate.SketchFrom = 0.8
+	sketch, err := run.Leg(t.Context(), nil, gate, 100)
+	require.NoError(t, err)
+	require.True(t, math.IsNaN(sketch.Peak().Lo) && math.IsNaN(sketch.Peak().Hi))
 }
 
 func TestATrapGivesOutBeforeItsClockDoes(t *testing.T) {

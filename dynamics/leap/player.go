@@ -16,7 +16,7 @@ type player struct {
 	regularizer        *theory.Regularizer
 	f                  *theory.Ranges
 	eta                interval.Float
-	unit               float64 // about the change in u that changes the strategy by a large factor, near ½
+	unit               float64 // about the change in u that changes the strategy by a large factor
 	optimistic, mirror bool
 	discounted         bool
 	remembers          bool           // it has no discount and no clip

@@ -163,7 +163,7 @@ func (r *Run) Leg(ctx context.Context, previous *Leg, gate Gate, horizon float64
 		return nil, fmt.Errorf("%w: %w to tell whether the iterates pass a level after round %s", theory.ErrUndecided, dynamics.ErrTooWide, shortRound(w.ended.round.Lo))
 	}
 	leg.peak = w.extent(func(c *cell) interval.Float { return c.peak })
-	if !leg.Ends() && w.now().Lo > horizon { // the horizon stopped the walk, and the leg goes on
+	if !leg.Ends() && w.now().Lo > horizon && leg.peak.Defined() { // the horizon stopped the walk, and the leg goes on
 		leg.peak.Hi = math.Inf(1)
 	}
 	return leg, nil
