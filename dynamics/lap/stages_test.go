@@ -133,7 +133,6 @@ func TestFirstLapAcrossTheLimits(t *testing.T) {
 	}
 }
 
-// With η = ½, x⁴ = ¾ − 0.44δ and eᵧ⁶ = −0.34δ, which float64 cannot tell from ties.
 // The tolerance follows the size of a regularizer, which its curvature at ½ alone would misjudge.
 func TestARegularizerThatIsFlatAtAHalfMakesItsLaps(t *testing.T) {
 	pair := OFTRL(theory.MustParse("(x-1/2)^4+x^2/1e6"), interval.MustParse("1e-2"), interval.MustParse("1e-7"))
@@ -142,6 +141,7 @@ func TestARegularizerThatIsFlatAtAHalfMakesItsLaps(t *testing.T) {
 	require.Len(t, laps, 2)
 }
 
+// With η = ½, x⁴ = ¾ − 0.44δ and eᵧ⁶ = −0.34δ, which float64 cannot tell from ties.
 func TestNearTiesAreSettled(t *testing.T) {
 	s, err := First(t.Context(), OFTRL(theory.Euclidean(), number("1e-100"), number("1/2")))
 	require.NoError(t, err)
