@@ -39,7 +39,7 @@ func (z *Big) setSum(x, y *Big, yNeg bool) {
 	// The result runs from sum − back to sum + out. What lies out from a term of the other sign lies back from it.
 	sum := z.room(max(top-unit, 1))
 	a, back, out := x.near(), x.back, x.out
-	if unit != x.exp { // it usually is
+	if unit != x.exp { // usually x is in that unit already
 		sum.fill(a, x.exp-unit)
 		a = sum
 		back, out = x.widthIn(unit)

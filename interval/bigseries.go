@@ -18,7 +18,7 @@ func newExpSeries(words, cleared int) expSeries {
 	for gained := small; gained <= words*wordBits; gained += small + bits.Len(uint(n)) - 1 {
 		n++
 	}
-	return expSeries{words, cleared, n, max(int(math.Sqrt(float64(n)/2)+0.5), 2)}
+	return expSeries{words, cleared, n, int(math.Sqrt(float64(n)/2) + 0.5)}
 }
 
 // fewTerms are quicker one by one than in blocks.
